@@ -1,0 +1,1 @@
+"""Scores and timings on a labelled corpus."""

@@ -1,0 +1,1 @@
+"""Page in, events out. No network, database or clock."""

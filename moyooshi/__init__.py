@@ -1,0 +1,1 @@
+"""Finds small local events on Japanese web sites."""

@@ -1,0 +1,1 @@
+"""Sites and municipalities, shipped as CSV."""
