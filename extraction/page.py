@@ -1,0 +1,98 @@
+"""Step 1: the page as a tree of what a reader sees, built in one pass.
+
+Each node gets its size, its isomorphism class and its range of texts, so no later step walks the page to learn them.
+Nothing here recurses: a page may nest deeper than Python's stack.
+"""
+
+from dataclasses import dataclass
+
+from lxml import etree
+
+from extraction.parsing import Element
+
+TEXT = "#text"
+UNSEEN_TAGS = frozenset(
+    {"head", "title", "script", "style", "noscript", "template", "svg", "select", "textarea", "iframe", "rt", "rp"}
+)
+INLINE_TAGS = frozenset(
+    {"a", "abbr", "b", "bdi", "big", "cite", "code", "del", "em", "font", "i", "img", "ins", "label", "mark", "nobr"}
+    | {"q", "rb", "ruby", "s", "small", "span", "strike", "strong", "sub", "sup", "time", "tt", "u", "wbr"}
+)
+# Elements that mean something without any text: they hold a place in a table, or divide the page.
+_KEPT_WHEN_EMPTY = frozenset({"td", "th", "tr", "br", "hr", "dd", "dt", "html"})
+_NO_CHILDREN: list["Node"] = []
+
+
+class Node:
+    """An element, or a text. `start` and `end` bound its texts in `Page.texts`; equal `shape` means isomorphic."""
+
+    __slots__ = ("children", "depth", "element", "end", "label", "line", "parent", "shape", "size", "start", "text")
+
+    def __init__(self, label: str, element: Element, parent: "Node | None", start: int, line: int) -> None:
+        self.label = label
+        self.element = element  # For a text, the element that holds it.
+        self.parent = parent
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.start = start
+        self.end = start + 1
+        self.line = line  # Texts that share a line are not parted by any block or <br>.
+        self.children = _NO_CHILDREN
+        self.text = ""
+        self.size = 1
+        self.shape = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """`texts` holds the text nodes in reading order, and among them each picture's `alt` as a node labelled img."""
+
+    document: Element
+    root: Node
+    texts: list[Node]
+
+
+def build_page(document: Element) -> Page:
+    texts: list[Node] = []
+    shapes: dict[tuple[object, ...], int] = {(TEXT,): 0, ("img",): 1}
+    top = node = Node("", document, None, 0, 0)
+    top.children = []
+    line = 0
+    walk = etree.iterwalk(document, events=("start", "end"))
+    for event, element in walk:
+        tag = str(element.tag)
+        if event == "start":
+            if tag in UNSEEN_TAGS:
+                walk.skip_subtree()
+                continue
+            if tag == "img":
+                if alt := " ".join(element.get("alt", "").split()):
+                    picture = Node(tag, element, node, len(texts), line)
+                    picture.text, picture.shape = alt, 1
+                    texts.append(picture)
+                    node.children.append(picture)
+                continue
+            if tag not in INLINE_TAGS:
+                line += 1
+            node = Node(tag, element, node, len(texts), line)
+            node.children = []
+            raw = element.text
+        else:
+            if node.element is element:
+                closed, node = node, node.parent or top
+                closed.end = len(texts)
+                if closed.end > closed.start or tag in _KEPT_WHEN_EMPTY:
+                    closed.shape = shapes.setdefault((tag, *[child.shape for child in closed.children]), len(shapes))
+                    node.size += closed.size
+                    node.children.append(closed)
+                if tag not in INLINE_TAGS:
+                    line += 1
+            raw = element.tail
+        if raw and not raw.isspace():
+            text = Node(TEXT, node.element, node, len(texts), line)
+            text.text = raw
+            texts.append(text)
+            node.children.append(text)
+            node.size += 1
+    root = top.children[0]
+    root.parent = None
+    return Page(document, root, texts)
