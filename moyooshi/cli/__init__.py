@@ -1,0 +1,52 @@
+"""The command line. Command NAME is the attribute NAME of moyooshi.cli.NAME, imported only when it is run."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from extraction.errors import MoyooshiError
+from moyooshi.cli.output import one_line, prepare_streams
+from seeds.errors import SeedError
+
+COMMANDS = ("crawl", "query", "export", "extract", "demo")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        prepare_streams()
+        # Click would expand * and ? on Windows, where they are parts of addresses and search words.
+        return super().main(*args, **{"windows_expand_args": False, **kwargs})
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Every error that a user can cause becomes one line."""
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()  # so that a closed pipe or a full disk is met here, not at exit
+        except click.UsageError as error:
+            raise click.UsageError(one_line(error.format_message())) from error
+        except (MoyooshiError, SeedError) as error:
+            raise click.ClickException(one_line(str(error))) from error
+        return result
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="moyooshi")
+def main() -> None:
+    """Find small local events on Japanese web sites.
+
+    \b
+    Example:
+      moyooshi crawl --seeds sites.csv
+      moyooshi export --week next events.csv
+    """

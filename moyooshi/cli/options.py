@@ -1,0 +1,44 @@
+"""Options and kinds of value that several commands share."""
+
+import re
+import unicodedata
+from datetime import date
+
+import click
+
+from seeds.errors import SeedError
+from seeds.prefectures import prefecture_named
+
+# The year comes first and in full: 01/02/2027 could be either of two days.
+_DAY = re.compile(r"(\d{4})(?:[-/.年‐−ー](\d\d?)[-/.月‐−ー](\d\d?)日?|(\d\d)(\d\d))(?:\([月火水木金土日]\))?")
+
+
+def _parse_day(text: str | date) -> date:
+    if isinstance(text, date):
+        return text
+    match = _DAY.fullmatch("".join(unicodedata.normalize("NFKC", text).split()))
+    if not match:
+        raise click.BadParameter(f"{text!r} is not a day; write the year first, like 2027-01-05")
+    try:
+        return date(*(int(number) for number in match.groups() if number))
+    except ValueError:
+        raise click.BadParameter(f"{text!r} is not a day in the calendar") from None
+
+
+def _parse_prefecture(text: str) -> str:
+    try:
+        return prefecture_named(text)
+    except SeedError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+DAY = click.types.FuncParamType(_parse_day)
+DAY.name = "day"
+PREFECTURE = click.types.FuncParamType(_parse_prefecture)
+PREFECTURE.name = "name"
+
+database_option = click.option(
+    "--db",
+    metavar="PATH|URL",
+    help="The database. Default: MOYOOSHI_DB, or else a file in your data folder.",
+)

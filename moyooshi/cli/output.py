@@ -1,0 +1,77 @@
+"""Printing. Data goes to standard output and the rest to standard error; text from sites stays text."""
+
+import io
+import json
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime, time
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+# Controls, which a terminal would obey, and the marks that reverse the direction of text.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def prepare_streams() -> None:
+    """A letter that the console lacks is printed as ?, rather than stopping the command."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def one_line(text: str) -> str:
+    """Text that is safe to show on a terminal."""
+    return re.sub(" +", " ", _CONTROLS.sub(" ", text)).strip()
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A Rich console that reads no markup. Pass what sites wrote through `one_line` first."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def note(message: str) -> None:
+    """One line for the person, on standard error."""
+    print(one_line(message), file=sys.stderr)
+
+
+def print_utf8(pieces: Iterable[str]) -> None:
+    """Data for other programs is UTF-8 whatever the console's encoding."""
+    sys.stdout.flush()
+    for piece in pieces:
+        sys.stdout.buffer.write(piece.encode(errors="replace"))
+    sys.stdout.buffer.flush()
+
+
+def print_jsonl(rows: Iterable[Mapping[str, object]]) -> None:
+    """A JSON object a line. Days become ISO dates, and times HH:MM."""
+    lines = (json.dumps(row, ensure_ascii=False, default=_json_value) for row in rows)
+    print_utf8(_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n" for line in lines)
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[str | None]]) -> None:
+    """A table that fits the terminal by folding its cells. A line break in a cell is kept."""
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for header in headers:
+        table.add_column(header, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text("\n".join(map(one_line, (cell or "").splitlines()))) for cell in row))
+    console().print(table)
+
+
+def _json_value(value: object) -> str:
+    if isinstance(value, datetime):
+        return value.isoformat(timespec="seconds")
+    if isinstance(value, date):
+        return value.isoformat()
+    if isinstance(value, time):
+        return f"{value:%H:%M}"
+    raise TypeError(f"{type(value).__name__} has no JSON form")

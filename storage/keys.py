@@ -1,0 +1,54 @@
+"""Spellings under which equal things are equal. Keys are stored: changing one needs a migration that recomputes it."""
+
+import re
+import unicodedata
+from hashlib import sha256
+from urllib.parse import unquote, urlsplit
+
+_BADGE_WORDS = "中止|延期|満員|満席|完売|締切|締め切り|終了|募集中|受付中|残りわずか|残席|new|新着|更新|soldout"
+_BADGE = re.compile(rf"[【\[(<〈《≪][^】\])>〉》≫]{{0,8}}(?:{_BADGE_WORDS})[^】\])>〉》≫]{{0,8}}[】\])>〉》≫]")
+_INDEX_FILE = re.compile(r"/(?:index\.(?:s?html?|php))?$")
+_KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+# PostgreSQL cannot index a value of more than about 2,700 bytes.
+_LONGEST_KEY = 400
+
+
+def search_key(text: str) -> str:
+    """Width, case, spaces and the choice of kana aside."""
+    return "".join(_fold(text).split()).translate(_KATAKANA_TO_HIRAGANA)
+
+
+def name_key(name: str) -> str:
+    """Width, case, spaces, punctuation and badges such as 【満員御礼】 aside."""
+    folded = "".join(_fold(name).split())
+    return (_letters(_BADGE.sub("", folded)) or folded)[:_LONGEST_KEY]
+
+
+def venue_key(venue: str | None) -> str:
+    return _letters(_fold(venue or ""))
+
+
+def url_key(url: str) -> str:
+    """Scheme, fragment, escapes and a final slash or index.html aside: what a redirect usually changes."""
+    parts = urlsplit(url)
+    host = parts.netloc.lower().removeprefix("www.")
+    rest = unquote(
+        _INDEX_FILE.sub("", parts.path) + (f"?{parts.query}" if parts.query else ""), errors="backslashreplace"
+    )
+    return f"{host}/{digest(rest.encode(errors='replace'))}"
+
+
+def host_of(key: str) -> str:
+    return key.partition("/")[0]
+
+
+def digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:24]
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))

@@ -1,0 +1,131 @@
+"""The tables. A site has pages, a page has sightings, and an event is the merge of its sightings."""
+
+from datetime import date, datetime, time
+from typing import Any, ClassVar
+
+from sqlalchemy import JSON, Column, ForeignKey, Index, MetaData, Table, Text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+
+class Base(DeclarativeBase):
+    # SQLite can alter only constraints that have names.
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_name)s",
+        }
+    )
+    type_annotation_map: ClassVar[dict[Any, Any]] = {str: Text}
+
+
+class Site(Base):
+    """An address that a user named, with what the seed list says of it."""
+
+    __tablename__ = "sites"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    url: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str | None]
+    prefecture: Mapped[str | None]
+    municipality: Mapped[str | None]
+    publisher_kind: Mapped[str | None]
+
+
+class Page(Base):
+    __tablename__ = "pages"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    site_id: Mapped[int] = mapped_column(ForeignKey("sites.id"), index=True)
+    url: Mapped[str] = mapped_column(unique=True)
+    url_key: Mapped[str] = mapped_column(index=True)
+    content_type: Mapped[str | None]
+    etag: Mapped[str | None]
+    last_modified: Mapped[str | None]
+    body_digest: Mapped[str]
+    as_of: Mapped[date]
+    extractor_version: Mapped[str]
+    is_detail: Mapped[bool]
+    record_count: Mapped[int]
+    rule_spelt_on: Mapped[date | None]
+    fetched_at: Mapped[datetime]
+    listed_at: Mapped[datetime | None]  # the last fetch at which it held records
+    links: Mapped[list[Any]] = mapped_column(JSON, deferred=True)
+    wordings: Mapped[dict[str, list[str]]] = mapped_column(JSON, deferred=True)  # see storage.wordings
+    compressed_body: Mapped[bytes] = mapped_column(deferred=True)
+
+    site: Mapped[Site] = relationship(lazy="joined", innerjoin=True)
+
+
+class Particulars:
+    """What a sighting and an event both say."""
+
+    name: Mapped[str]
+    # The days on which it counts as on. An open start or end has a bound here too, so that windows need no nulls.
+    first_day: Mapped[date]
+    last_day: Mapped[date]
+    open_start: Mapped[bool]
+    open_end: Mapped[bool]
+    start_time: Mapped[time | None]
+    end_time: Mapped[time | None]
+    when: Mapped[str | None] = mapped_column("when_text")
+    in_page_words: Mapped[bool]  # the days are uncertain, so people are shown `when` in their place
+    venue: Mapped[str | None]
+    address: Mapped[str | None]
+    notes: Mapped[str | None]
+    fee: Mapped[str | None]
+    booking: Mapped[str | None]
+    contact: Mapped[str | None]
+    url: Mapped[str | None]
+    status: Mapped[str]
+    check: Mapped[str | None] = mapped_column("check_text")
+
+
+# Many to many, because a listing's one line may stand for each of the sessions that the event's own page names.
+event_sightings = Table(
+    "event_sightings",
+    Base.metadata,
+    Column("event_id", ForeignKey("events.id"), primary_key=True),
+    Column("sighting_id", ForeignKey("sightings.id"), primary_key=True, index=True),
+)
+
+
+class Sighting(Particulars, Base):
+    """One run of days at one time and place, as one page gives it."""
+
+    __tablename__ = "sightings"
+    __table_args__ = (Index(None, "name_key", "last_day"), Index(None, "link_key", "last_day"))
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    page_id: Mapped[int] = mapped_column(ForeignKey("pages.id"), index=True)
+    name_key: Mapped[str]
+    venue_key: Mapped[str]
+    link_key: Mapped[str | None]  # the `url_key` of the event's own page
+    by_day: Mapped[bool]  # the page names its days one by one, so other pages may add more
+    from_rule: Mapped[bool]
+    dropped_on: Mapped[date | None]  # when its page was first seen without it
+    last_listed_at: Mapped[datetime | None]  # set once dropped; until then the page's `listed_at` holds
+
+    page: Mapped[Page] = relationship(lazy="joined", innerjoin=True)
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """Its page dropped it before it was over. An open end is merely closed by being dropped."""
+        return self.dropped_on is not None and self.dropped_on <= self.last_day
+
+
+class Event(Particulars, Base):
+    __tablename__ = "events"
+    __table_args__ = (Index(None, "first_day"), Index(None, "last_day"))
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    public_id: Mapped[str] = mapped_column(unique=True)
+    merged_into_id: Mapped[int | None] = mapped_column(ForeignKey("events.id"), index=True)
+    day_count: Mapped[int]
+    prefecture: Mapped[str | None]
+    municipality: Mapped[str | None]
+    search_text: Mapped[str]
+    changed_at: Mapped[datetime]
+
+    sightings: Mapped[list[Sighting]] = relationship(secondary=event_sightings)
