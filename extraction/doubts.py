@@ -7,6 +7,7 @@ class Doubt(StrEnum):
     VAGUE_DAY = "日にちが特定されていません"
     TENTATIVE = "予定の日程です"
     DOUBTFUL_YEAR = "年が不確かです"
+    DOUBTFUL_MONTH = "月が不確かです"
     WRONG_WEEKDAY = "曜日が日付と合いません"
     OPEN_START = "開始日の記載がありません"
     OPEN_END = "終了日の記載がありません"

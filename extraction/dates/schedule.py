@@ -1,8 +1,10 @@
 """What a date expression means."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import date, time
 
+from extraction.dates.rules import Rule
 from extraction.doubts import Doubt
 
 
@@ -25,6 +27,7 @@ class Schedule:
     end_time: time | None = None
     rrule: str | None = None
     doubts: tuple[Doubt, ...] = ()
+    rules: tuple[Rule, ...] = ()  # those with no end; `rrule` is the first
 
     def __bool__(self) -> bool:
         return bool(self.sessions or self.rrule)
@@ -38,4 +41,30 @@ class Schedule:
 
         Adjacent stated days at one time are joined into one run.
         """
-        return list(self.sessions)
+        sessions = join_adjacent(self.sessions)
+        for rule in self.rules:
+            if rule.is_adrift:
+                sessions += [Session(None, None, *times) for times in rule.times]
+                continue
+            days = [Session(day, day, *times) for day in rule.between(since, until) for times in rule.times]
+            sessions += join_adjacent(days) if rule.vague else days
+        return sorted(dict.fromkeys(sessions), key=_order)
+
+
+def _order(session: Session) -> tuple[date, time]:
+    return session.first or date.min, session.start_time or time.min
+
+
+def join_adjacent(sessions: Iterable[Session]) -> list[Session]:
+    """In order, with each run of days at one time made one session."""
+    joined: list[Session] = []
+    latest: dict[tuple[time | None, time | None], int] = {}
+    for session in sorted(dict.fromkeys(sessions), key=_order):
+        times = session.start_time, session.end_time
+        before = joined[latest[times]] if times in latest else None
+        if before and before.last and session.first and (session.first - before.last).days == 1:
+            joined[latest[times]] = replace(before, last=session.last)
+        else:
+            latest[times] = len(joined)
+            joined.append(session)
+    return joined
