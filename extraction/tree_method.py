@@ -24,7 +24,7 @@ class _Tag:
 
     def __init__(self, element: Element) -> None:
         self.element = element
-        self.label = element.tag
+        self.label = str(element.tag)
         self.children: list[_Tag] = []
         self.descendants = 0
 
