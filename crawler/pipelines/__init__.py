@@ -1,0 +1,1 @@
+"""The item pipeline: a page is read, then stored."""

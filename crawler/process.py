@@ -1,0 +1,43 @@
+"""Running a spider to its end in this process. Twisted's reactor cannot restart, so that happens once."""
+
+import logging
+import os
+from typing import Any
+
+import certifi
+from scrapy import Spider
+from scrapy.crawler import AsyncCrawlerProcess, Crawler
+from scrapy.settings import Settings
+
+
+class _Process(AsyncCrawlerProcess):
+    async def stop(self) -> None:
+        """Ctrl-C waits for no slow server. A page is stored in one step of the reactor, so none is left half done."""
+        for crawler in self.crawlers:
+            crawler.signals.send_catch_log(interrupted)
+
+
+# A signal: the user has stopped the crawl, and downloads are about to be cut off.
+interrupted = object()
+
+
+def quiet_settings(**overrides: Any) -> Settings:
+    """The project's settings with no log, by the module's name and so whatever scrapy.cfg lies near."""
+    settings = Settings()
+    settings.setmodule("crawler.settings", priority="project")
+    settings.setdict({"LOG_ENABLED": False, **overrides}, priority="cmdline")
+    return settings
+
+
+def run_spider(spider_class: type[Spider], settings: Settings, **arguments: Any) -> Crawler:
+    # Twisted trusts what OpenSSL finds, and on Windows and macOS that is no certificate at all.
+    os.environ.setdefault("SSL_CERT_FILE", certifi.where())
+    process = _Process(settings)
+    if not settings.getbool("LOG_ENABLED"):
+        logging.disable()
+    crawler = process.create_crawler(spider_class)
+    crawling = process.crawl(crawler, **arguments)
+    process.start()
+    if crawling.done():
+        crawling.result()  # raises what kept the spider from starting
+    return crawler

@@ -1,0 +1,53 @@
+"""Scrapy's settings, for `moyooshi` and `scrapy crawl` alike. Many of Scrapy's defaults are unsafe on strangers' sites."""
+
+from importlib.metadata import version
+
+from extraction.limits import MAX_PAGE_BYTES
+
+BOT_NAME = "moyooshi"
+SPIDER_MODULES = ["crawler.spiders"]
+COMMANDS_MODULE = "crawler.commands"
+
+# Manners
+USER_AGENT = f"{BOT_NAME}/{version('moyooshi')} (crawler of public event listings)"
+ROBOTSTXT_OBEY = True
+DOWNLOAD_DELAY = 1.0
+DOWNLOAD_DELAY_JITTER = 0
+CONCURRENT_REQUESTS_PER_DOMAIN = 1
+# The longest Crawl-delay or Retry-After that is waited out. A site that asks for more is left for another day.
+LONGEST_WAIT = 120
+COOKIES_ENABLED = False
+DEFAULT_REQUEST_HEADERS = {"Accept": "text/html,application/xhtml+xml;q=0.9,*/*;q=0.1", "Accept-Language": "ja"}
+
+# Limits
+# A city's calendar for the coming months with the pages of its events; under five minutes at a polite pace.
+PAGE_BUDGET = 200
+# A site has one request under way, so this is also the number of sites crawled at once.
+CONCURRENT_REQUESTS = 50
+DOWNLOAD_TIMEOUT = 30
+DOWNLOAD_MAXSIZE = MAX_PAGE_BYTES
+DOWNLOAD_WARNSIZE = 0
+REDIRECT_MAX_TIMES = 8
+# Spiders judge every status themselves.
+HTTPERROR_ALLOW_ALL = True
+
+# Safety
+DOWNLOAD_VERIFY_CERTIFICATES = True
+DOWNLOAD_HANDLERS = {"data": None, "file": None, "ftp": None, "s3": None}
+TWISTED_DNS_RESOLVER = "crawler.resolver.PinningResolver"
+TELNETCONSOLE_ENABLED = False
+REMOTE_CONTROL_ENABLED = False
+
+DOWNLOADER_MIDDLEWARES = {
+    "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
+    "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
+    "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
+    "crawler.middlewares.on_site.StayOnSite": 50,
+    "crawler.middlewares.private_addresses.PrivateAddressGuard": 75,
+    "crawler.middlewares.robots.ObeyRobots": 100,
+    "crawler.middlewares.meta_refresh.FollowMetaRefresh": 580,
+    "crawler.middlewares.html_only.HtmlOnly": 595,
+    "crawler.middlewares.pacing.Pacing": 950,
+}
+
+LOG_LEVEL = "INFO"
