@@ -23,6 +23,8 @@ def clean_address(text: str) -> str:
         address = unicodedata.normalize("NFKC", address)
     if _BARE_ADDRESS.fullmatch(address):
         address = f"https://{address}"
+    if re.match(r"[^/]*//[^/?#]*@", address):
+        raise SeedError("an address holds a user name or password; only public pages are crawled")
     try:
         parts = urlsplit(address)
         parts = parts._replace(netloc=unicodedata.normalize("NFKC", parts.netloc).strip())
@@ -32,8 +34,6 @@ def clean_address(text: str) -> str:
         raise _refusal(text, "its host or port cannot be read") from None
     if parts.scheme not in ("http", "https"):
         raise _refusal(text, "it must begin with http:// or https://")
-    if parts.username is not None:
-        raise SeedError(f"the address of {host} holds a user name or password; only public pages are crawled")
     if not _HOST.fullmatch(host):
         raise _refusal(text, "its host cannot be read")
     if re.search(r"\shttps?://|[\r\n]", address):

@@ -18,7 +18,8 @@ from seeds.prefectures import prefecture_named
 # A list of every municipality in Japan is a hundredth of this.
 MAX_LIST_BYTES = 20 * 2**20
 
-_SEPARATORS = ",\t;|"
+_SEPARATORS = "\t,;|"
+_WHOLE_ADDRESS = re.compile(r"https?://(?:(?!://)[!-~])+(?:\.html?|=[0-9,]*[0-9]|;[a-z]+=[0-9a-z]+)", re.IGNORECASE)
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _HEADINGS = {
     "url": ("url", "urls", "アドレス", "サイトurl", "ホームページ"),
@@ -82,34 +83,32 @@ def _parse(content: bytes) -> list[Seed]:
 
 def _table(text: str) -> tuple[list[list[str]], dict[str, int], int]:
     """The rows, the column of each field, and how many rows come before the first site."""
-    readings = [
-        list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
-        for separator in sorted(_SEPARATORS, key=lambda separator: separator not in text)
-    ]
-    for rows in readings:
+    for separator in _SEPARATORS:
+        rows = _rows(text, separator)
         for number, row in enumerate(rows, 1):
-            if any(map(looks_like_address, row)):
-                break
-            if "url" in (columns := _columns(row)):
-                return (rows if len(row) > 1 else _unsplit(text, rows)), columns, number
-    for rows in readings:
-        for number, row in enumerate(rows):
-            if found := [column for column, cell in enumerate(row) if looks_like_address(cell)]:
-                if len(found) > 1:
-                    raise SeedError(f"row {number + 1} has several addresses; head the column to crawl with url")
-                return (rows if found[0] else _unsplit(text, rows)), {"url": found[0]}, number
+            if "url" in (columns := _columns(row)) and len(row) > 1:
+                return rows, columns, number
+    # With no header, or only `url`, a comma may also belong to an address, as in /0,1234,56.html.
+    rows = [
+        [line] if _WHOLE_ADDRESS.fullmatch(line.strip()) else _rows(line, _separator_in(line))[0]
+        for line in (line or " " for line in text.splitlines())
+    ]
+    for number, row in enumerate(rows):
+        if found := [column for column, cell in enumerate(row) if looks_like_address(cell)]:
+            if len(found) > 1:
+                raise SeedError(f"row {number + 1} has several addresses; head the column to crawl with url")
+            return rows, {"url": found[0]}, number
+        if "url" in _columns(row):
+            return rows, {"url": 0}, number + 1
     return [], {}, 0
 
 
-def _unsplit(text: str, rows: list[list[str]]) -> list[list[str]]:
-    """In a list of one column, a comma or semicolon may belong to an address, as in /0,1234,56.html."""
-    lines = text.splitlines()
-    if len(lines) != len(rows):
-        return rows
-    return [
-        [line] if re.fullmatch(r"https?://[!-~]+(?:\.html?|=[\w,]*\w)", line.strip()) else row
-        for line, row in zip(lines, rows, strict=True)
-    ]
+def _rows(text: str, separator: str) -> list[list[str]]:
+    return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
+
+
+def _separator_in(line: str) -> str:
+    return next((separator for separator in _SEPARATORS if separator in line), ",")
 
 
 def _columns(row: list[str]) -> dict[str, int]:
@@ -126,6 +125,8 @@ def _seed(row: list[str], columns: dict[str, int]) -> Seed | None:
     cells = {field: row[column].strip() for field, column in columns.items() if column < len(row)}
     if not row or row[0].lstrip().startswith("#") or "url" in _columns(row):
         return None
+    if any(re.search(r"[\r\n].*https?://", cell) for cell in cells.values()):
+        raise SeedError("a cell runs on into further addresses; look for a quotation mark that is never closed")
     if not cells.get("url"):
         if any(map(looks_like_address, row)):
             raise SeedError("its address is not in the url column")

@@ -1,5 +1,6 @@
 """The tables. A site has pages, a page has sightings, and an event is the merge of its sightings."""
 
+from collections.abc import Mapping
 from datetime import date, datetime, time
 from typing import Any, ClassVar
 
@@ -52,7 +53,7 @@ class Page(Base):
     fetched_at: Mapped[datetime]
     listed_at: Mapped[datetime | None]  # the last fetch at which it held records
     links: Mapped[list[Any]] = mapped_column(JSON, deferred=True)
-    wordings: Mapped[dict[str, list[str]]] = mapped_column(JSON, deferred=True)  # see storage.wordings
+    wordings: Mapped[dict[str, list[str]]] = mapped_column(JSON, deferred=True)  # see storage.years
     compressed_body: Mapped[bytes] = mapped_column(deferred=True)
 
     site: Mapped[Site] = relationship(lazy="joined", innerjoin=True)
@@ -81,6 +82,25 @@ class Particulars:
     status: Mapped[str]
     check: Mapped[str | None] = mapped_column("check_text")
 
+    @property
+    def start_date(self) -> date | None:
+        return None if self.open_start else self.first_day
+
+    @property
+    def end_date(self) -> date | None:
+        return None if self.open_end else self.last_day
+
+
+PARTICULARS = tuple(Particulars.__annotations__)
+
+
+def assign(row: Base, values: Mapping[str, object]) -> set[str]:
+    """Set a row's fields, and name those that differed."""
+    differing = {field for field, value in values.items() if getattr(row, field) != value}
+    for field in differing:
+        setattr(row, field, values[field])
+    return differing
+
 
 # Many to many, because a listing's one line may stand for each of the sessions that the event's own page names.
 event_sightings = Table(
@@ -104,15 +124,22 @@ class Sighting(Particulars, Base):
     link_key: Mapped[str | None]  # the `url_key` of the event's own page
     by_day: Mapped[bool]  # the page names its days one by one, so other pages may add more
     from_rule: Mapped[bool]
-    dropped_on: Mapped[date | None]  # when its page was first seen without it
+    is_exception: Mapped[bool]  # called off on these days, while its page keeps the event's other days
+    dropped_at: Mapped[datetime | None]  # when its page was first seen without it
     last_listed_at: Mapped[datetime | None]  # set once dropped; until then the page's `listed_at` holds
 
     page: Mapped[Page] = relationship(lazy="joined", innerjoin=True)
 
+    is_void = False  # not stored: asks merging to delete it
+
+    @property
+    def seen_at(self) -> datetime:
+        return self.last_listed_at or self.page.listed_at or self.page.fetched_at
+
     @property
     def is_withdrawn(self) -> bool:
         """Its page dropped it before it was over. An open end is merely closed by being dropped."""
-        return self.dropped_on is not None and self.dropped_on <= self.last_day
+        return self.dropped_at is not None and self.dropped_at.date() <= self.last_day
 
 
 class Event(Particulars, Base):
@@ -122,6 +149,7 @@ class Event(Particulars, Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     public_id: Mapped[str] = mapped_column(unique=True)
     merged_into_id: Mapped[int | None] = mapped_column(ForeignKey("events.id"), index=True)
+    is_withdrawn: Mapped[bool]  # no page can be trusted to list it still
     day_count: Mapped[int]
     prefecture: Mapped[str | None]
     municipality: Mapped[str | None]

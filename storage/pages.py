@@ -7,10 +7,11 @@ stored = recall_page(database, url)                  # its validators make the r
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from email.utils import parsedate_to_datetime
+from functools import partial
 from typing import Any
 
 from sqlalchemy import select
@@ -22,7 +23,12 @@ from storage import clock
 from storage.changes import Changes
 from storage.database import Database
 from storage.keys import digest, url_key
-from storage.models import Page, Site
+from storage.merging import merge
+from storage.models import Event, Page, Sighting
+from storage.reconciling import drop, reconcile
+from storage.sightings import sightings_in
+from storage.sites import place_on_site
+from storage.years import keep_years
 
 # A Last-Modified before this is a server's unset clock (1970, 1980), not the age of a page.
 _EARLIEST_REAL_DAY = date(1996, 1, 1)
@@ -52,6 +58,9 @@ class StoredPage(PageCopy):
         """Whether to read and store it again though it is unchanged: for a new extractor, or to roll a rule forward."""
         is_rule_behind = self.rule_spelt_on is not None and self.rule_spelt_on < clock.today()
         return is_rule_behind or self.extractor_version != str(extractor_version)
+
+
+Rereader = Callable[[PageCopy, date], Sequence[Record]]
 
 
 def recall_page(database: Database, url: str) -> StoredPage | None:
@@ -87,32 +96,74 @@ def settle_as_of(stored: PageCopy | None, body: bytes, last_modified: str | None
     return min(first_seen, day) if day >= _EARLIEST_REAL_DAY else first_seen
 
 
-def store_page(database: Database, seed: Seed, copy: PageCopy, records: Sequence[Record]) -> Changes:
+def _reread(copy: PageCopy, as_of: date) -> Sequence[Record]:
+    from extraction.reading import read_page
+
+    return read_page(copy.body, copy.url, as_of, content_type=copy.content_type).records
+
+
+def store_page(
+    database: Database, seed: Seed, copy: PageCopy, records: Sequence[Record], *, reread: Rereader = _reread
+) -> Changes:
     """Store a page, its sightings and their events in one transaction."""
+    compressed_body, body_digest = zlib.compress(copy.body), digest(copy.body)
     with database.writing() as session:
-        site = session.scalar(select(Site).filter_by(url=seed.url)) or Site(url=seed.url)
-        page = _find(session, copy.url) or Page(url=copy.url, url_key=url_key(copy.url), site=site, wordings={})
-        page.compressed_body, page.body_digest = zlib.compress(copy.body), digest(copy.body)
+        page = _find(session, copy.url) or Page(url=copy.url, url_key=url_key(copy.url), wordings={})
+        is_better_reading = (
+            page.body_digest == body_digest
+            and page.extractor_version != str(copy.extractor_version)
+            and page.record_count > 0
+        )
+        touched = place_on_site(session, page, seed)
+        page.compressed_body, page.body_digest = compressed_body, body_digest
         page.content_type, page.etag, page.last_modified = copy.content_type, copy.etag, copy.last_modified
         page.as_of, page.extractor_version = copy.as_of, str(copy.extractor_version)
-        page.is_detail, page.links, page.record_count = copy.is_detail, list(copy.links), len(records)
-        page.fetched_at = clock.now()
-        session.add(page)
-        return Changes()
+        page.links, page.record_count, page.fetched_at = list(copy.links), len(records), clock.now()
+        page.rule_spelt_on = clock.today() if any(record.rrule for record in records) else None
+        # A page that suddenly gives nothing is more likely under repair than empty, so all stays as it was.
+        if records or is_better_reading or page.id is None:
+            page.is_detail = copy.is_detail
+            session.add(page)
+            session.flush()
+            records, page.wordings = keep_years(records, page.wordings, copy.as_of, partial(reread, copy))
+            fresh = sightings_in(records, page, clock.today())
+            touched += reconcile(session, page, fresh, is_better_reading=is_better_reading)
+        return merge(session, touched + _confirm(session, page))
 
 
 def confirm_page(database: Database, seed: Seed, url: str) -> Changes:
     """The page is unchanged, so what it listed it still lists."""
     with database.writing() as session:
-        if page := _find(session, url):
-            page.fetched_at = clock.now()
-        return Changes()
+        page = _find(session, url)
+        if page is None:
+            return Changes()
+        page.fetched_at = clock.now()
+        return merge(session, place_on_site(session, page, seed) + _confirm(session, page))
 
 
 def mark_page_gone(database: Database, url: str) -> Changes:
     """The page answers 404 or 410. Its coming events are kept, with a warning unless another page lists them."""
-    return Changes()
+    with database.writing() as session:
+        page = _find(session, url)
+        if page is None:
+            return Changes()
+        # Should it come back unchanged, it must be read again rather than confirmed.
+        page.etag = page.last_modified = None
+        page.extractor_version, page.record_count = "", 0
+        listed = session.scalars(select(Sighting).filter_by(page_id=page.id, dropped_at=None)).all()
+        for sighting in listed:
+            drop(sighting)
+        return merge(session, listed)
 
 
 def _find(session: Session, url: str) -> Page | None:
     return session.scalar(select(Page).filter_by(url=url))
+
+
+def _confirm(session: Session, page: Page) -> list[Sighting]:
+    """Note that the page lists its sightings now. Returns those whose events were in doubt for want of that."""
+    if not page.record_count:
+        return []
+    page.listed_at = page.fetched_at
+    in_doubt = select(Sighting).select_from(Event).join(Event.sightings).where(Event.is_withdrawn)
+    return list(session.scalars(in_doubt.where(Sighting.page_id == page.id, Sighting.dropped_at.is_(None))))

@@ -1,0 +1,1 @@
+"""Events as files for people and for other programs."""

@@ -1,0 +1,31 @@
+"""Sightings in, events out.
+
+An event is a function of the sightings that exist, never of the order in which they came. So when some change, all
+that could be affected are found by index (`neighbours`), grouped afresh (`grouping`, by the tests in `likeness`),
+turned into events (`composing`) and given the ids that they had (`identity`). The cost follows the size of that
+neighbourhood, not of the database.
+"""
+
+from collections.abc import Sequence
+
+from sqlalchemy.orm import Session
+
+from storage.changes import Changes
+from storage.merging.grouping import group
+from storage.merging.identity import save_events
+from storage.merging.neighbours import neighbourhood
+from storage.models import Sighting
+
+
+def merge(session: Session, touched: Sequence[Sighting]) -> Changes:
+    """Bring the events up to date with sightings that are new, changed, dropped or void."""
+    if not touched:
+        return Changes()
+    session.flush()
+    sightings, events = neighbourhood(session, touched)
+    changes = save_events(session, group([sighting for sighting in sightings if not sighting.is_void]), events)
+    session.flush()
+    for sighting in sightings:
+        if sighting.is_void:
+            session.delete(sighting)
+    return changes

@@ -1,0 +1,112 @@
+"""An event's fields, each from the best of its sources."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from extraction.records import Status
+from storage.keys import search_key
+from storage.merging.grouping import Group
+from storage.merging.likeness import are_names_alike
+from storage.merging.runs import Run
+from storage.models import Sighting, Site
+from storage.sightings import CHECK_SEPARATOR, TEXT_FIELDS
+
+WITHDRAWN = "掲載ページから消えました（中止や日程変更の可能性があります）"
+DAYS_DISAGREE = "掲載ページによって日程が異なります"
+
+
+def compose(group: Group) -> dict[str, Any]:
+    members = group.members
+    # What a page has withdrawn speaks only if nothing else does.
+    runs = [run for run in members if not run.is_withdrawn] or members
+    exact = [run for run in members if run not in group.shared and run in runs] or [group.runs[0]]
+    sightings = [sighting for run in runs for sighting in run.sightings]
+    days = _days(exact)
+    start_time = _first(run.time for run in exact)
+    texts = {field: _first(getattr(sighting, field) for sighting in sightings) for field in TEXT_FIELDS}
+    statuses = {sighting.status for sighting in sightings}
+    site = _home_site(sightings, f"{texts['address']}{texts['venue']}")
+    is_withdrawn = _is_withdrawn(members, exact)
+    searched = {*(sighting.name for sighting in sightings), texts["venue"], texts["address"], texts["notes"]}
+    return {
+        **days,
+        **texts,
+        "name": _name(exact, runs),
+        "start_time": start_time,
+        "end_time": _first(run.lead.end_time for run in exact if run.time == start_time),
+        "url": _first(sighting.url for sighting in sightings),
+        "status": next(
+            (s.value for s in (Status.CANCELLED, Status.POSTPONED) if s in statuses), Status.SCHEDULED.value
+        ),
+        "check": CHECK_SEPARATOR.join(filter(None, [WITHDRAWN if is_withdrawn else None, days["check"]])) or None,
+        "is_withdrawn": is_withdrawn,
+        "prefecture": site.prefecture,
+        "municipality": site.municipality,
+        "search_text": "\n".join(sorted(search_key(text) for text in searched if text)),
+    }
+
+
+def _days(runs: list[Run]) -> dict[str, Any]:
+    """The surest statement of the days stands. Calendars each show a part, so theirs add up."""
+    best = min(runs, key=_doubt_about_days)
+    first, last = best.first, best.last
+    if best.lead.by_day and not best.is_own_page:
+        pieces = [run for run in runs if run.lead.by_day]
+        first, last = min(run.first for run in pieces), max(run.last for run in pieces)
+    lead = best.lead
+    is_as_worded = (first, last) == (lead.first_day, lead.last_day)
+    disagree = any(run.first < first or run.last > last for run in runs if _is_definite(run))
+    return {
+        "first_day": first,
+        "last_day": last,
+        "day_count": (last - first).days + 1,
+        "open_start": lead.open_start,
+        "open_end": lead.open_end,
+        "when": lead.when if is_as_worded else None,
+        "in_page_words": lead.in_page_words and is_as_worded,
+        "check": CHECK_SEPARATOR.join(filter(None, [lead.check, DAYS_DISAGREE if disagree else None])),
+    }
+
+
+def _is_definite(run: Run) -> bool:
+    return not (run.lead.in_page_words or run.lead.open_start or run.lead.open_end)
+
+
+def _doubt_about_days(run: Run) -> tuple[bool, ...]:
+    lead = run.lead
+    is_vague = lead.in_page_words and run.day_count > 1
+    is_piece = lead.by_day and not run.is_own_page
+    # A calendar's piece of an open-ended run must not be taken for its end.
+    is_open = lead.open_start or lead.open_end
+    return is_vague, is_piece and run.day_count > 1, is_open, is_piece, not run.is_own_page, bool(lead.check)
+
+
+def _name(exact: list[Run], runs: list[Run]) -> str:
+    """The own page has the full title, unless its heading is some other text altogether."""
+    best = exact[0]
+    entry = next((run for run in runs if not run.is_own_page), best)
+    return (best if are_names_alike(best.name, entry.name) else entry).lead.name
+
+
+def _home_site(sightings: list[Sighting], place: str) -> Site:
+    def remoteness(site: Site) -> tuple[bool, bool, bool]:
+        return not (site.municipality and site.municipality in place), not site.municipality, not site.prefecture
+
+    return min((sighting.page.site for sighting in sightings), key=remoteness)
+
+
+def _is_withdrawn(members: list[Run], exact: list[Run]) -> bool:
+    """Whether a page dropped it, and no page that can be trusted lists it still."""
+    withdrawn = [run for run in members if run.is_withdrawn]
+    listed = [run for run in exact if not run.is_withdrawn]
+    if not withdrawn or not listed:
+        return bool(withdrawn)
+    if any(run.is_own_page for run in withdrawn):
+        return not any(run.is_own_page for run in listed)
+    # A page that its listing no longer links to may never be fetched again, so it counts only if it has been since.
+    dropped_at = max(run.lead.dropped_at for run in withdrawn if run.lead.dropped_at)
+    return all(run.is_own_page and run.lead.seen_at < dropped_at for run in listed)
+
+
+def _first(values: Iterable[Any]) -> Any:
+    return next((value for value in values if value is not None), None)

@@ -1,0 +1,143 @@
+"""Sorts sightings into groups, one for each event.
+
+1. A site's day-by-day pieces are joined into runs.
+2. A listing's entry is bound to what its own page says, however each words it.
+3. Groups that are plainly the same are united, the longest and most exact first, so that a vague one can join an event
+   but never chain two together.
+
+Only groups that share a name or a link are compared, so the cost is quadratic in the sightings of one name alone.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import product
+
+from storage.merging.likeness import are_at_odds, are_same, is_entry_for
+from storage.merging.runs import Run, runs_of
+from storage.models import Sighting
+
+
+@dataclass(eq=False)
+class Group:
+    runs: list[Run]
+    # Entries bound by their link alone. They add a source and fill gaps, but their own page overrules them.
+    entries: list[Run] = field(default_factory=list)
+    # Those of either kind that stand for other events too, such as one line for two sessions.
+    shared: set[Run] = field(default_factory=set)
+
+    @property
+    def members(self) -> list[Run]:
+        """The best source first."""
+        return sorted({*self.runs, *self.entries}, key=lambda run: run.authority)
+
+    @property
+    def sightings(self) -> list[Sighting]:
+        return [sighting for run in self.members for sighting in run.sightings]
+
+    @property
+    def exclusive(self) -> list[Run]:
+        return [run for run in self.runs + self.entries if run not in self.shared]
+
+    @property
+    def keys(self) -> set[str]:
+        return {key for run in self.exclusive for key in (run.name, run.link) if key}
+
+    @property
+    def deciding(self) -> list[Run]:
+        """The runs whose time and venue another group must agree with."""
+        return self.runs if self.runs[0].venue and self.runs[0].time else self.runs + self.entries
+
+    @property
+    def venue(self) -> str:
+        return next((run.venue for run in self.runs + self.entries if run.venue), "")
+
+    def fits(self, other: "Group") -> bool:
+        venue = min(self.venue, other.venue, key=len)
+        return (
+            self.runs[0].overlaps(other.runs[0])
+            and any(are_same(*pair, venue) for pair in product(self.exclusive, other.exclusive))
+            and not any(are_at_odds(*pair) for pair in product(self.deciding, other.deciding))
+        )
+
+    def absorb(self, other: "Group", *, is_shared: bool) -> None:
+        self.runs += other.runs
+        self.entries += other.entries
+        self.shared |= {*other.runs, *other.entries} if is_shared else other.shared
+
+
+def group(sightings: Iterable[Sighting]) -> list[Group]:
+    return _unite(_bind_entries(runs_of(sightings)))
+
+
+def _bind_entries(runs: list[Run]) -> list[Group]:
+    linking: dict[str | None, list[Run]] = defaultdict(list)
+    on_page: dict[str | None, list[Run]] = defaultdict(list)
+    groups = {run: Group([run]) for run in runs}
+    for run in runs:
+        if run.link and not run.is_own_page:
+            linking[run.link].append(run)
+        else:
+            for page in run.pages:
+                on_page[page].append(run)
+    for link, entries in linking.items():
+        for entry in entries:
+            if link not in on_page or any(_are_rivals(entry, other) for other in entries):
+                continue
+            targets = _closest(entry, [own for own in on_page[link] if is_entry_for(entry, own)])
+            for own in targets:
+                groups[own].entries.append(entry)
+                if len(targets) > 1:
+                    groups[own].shared.add(entry)
+            if targets:
+                del groups[entry]
+    return list(groups.values())
+
+
+def _are_rivals(entry: Run, other: Run) -> bool:
+    """One listing gives the link to two things at once, so the link alone cannot say which is which."""
+    is_beside = other is not entry and other.is_withdrawn == entry.is_withdrawn and bool(other.pages & entry.pages)
+    return is_beside and entry.overlaps(other)
+
+
+def _closest(entry: Run, targets: list[Run]) -> list[Run]:
+    """Of the things that its own page announces, those that the entry means."""
+    targets = [own for own in targets if own.name == entry.name] or targets
+    if entry.day_count == 1:
+        targets = [own for own in targets if own.day_count == 1] or targets
+        targets = [own for own in targets if entry.time and own.time == entry.time] or targets
+    return [own for own in targets if entry.venue and own.venue == entry.venue] or targets
+
+
+def _unite(groups: list[Group]) -> list[Group]:
+    united: list[Group] = []
+    index: dict[str, dict[Group, None]] = defaultdict(dict)
+    for newcomer in sorted(groups, key=_precedence):
+        keys = sorted(newcomer.keys)
+        fitting = [other for other in {other: None for key in keys for other in index[key]} if other.fits(newcomer)]
+        fitting = [other for other in fitting if other.runs[0].has_days_of(newcomer.runs[0])] or fitting
+        if len(fitting) > 1 and _are_sessions(fitting):
+            for other in fitting:
+                other.absorb(newcomer, is_shared=True)
+            continue
+        if len(fitting) == 1:
+            home = fitting[0]
+            home.absorb(newcomer, is_shared=False)
+        else:
+            home = newcomer
+            united.append(home)
+        for key in keys:
+            index[key][home] = None
+    return united
+
+
+def _precedence(group: Group) -> tuple[object, ...]:
+    lead, runs = group.runs[0], group.runs + group.entries
+    lacks = (all(run.time is None for run in runs), not any(run.venue for run in runs))
+    return lead.is_withdrawn, -lead.day_count, *lacks, -len(lead.venue), lead.authority
+
+
+def _are_sessions(groups: list[Group]) -> bool:
+    """Whether they are one thing at several times or places, so that a vaguer mention means them all."""
+    leads = [group.runs[0] for group in groups]
+    return len({lead.venue for lead in leads}) == 1 or len({lead.link or id(lead) for lead in leads}) == 1

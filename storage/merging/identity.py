@@ -1,0 +1,104 @@
+"""Gives each group of sightings the event that it was before, so that public ids never change."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Any
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from storage import clock
+from storage.changes import Changes
+from storage.merging.composing import compose
+from storage.merging.grouping import Group
+from storage.merging.neighbours import batches
+from storage.models import PARTICULARS, Event, Sighting, assign
+
+# No i, l, o or u, which are misread. Eight letters hold 40 bits.
+_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
+_ID_LETTERS = 8
+# Excel takes 1e5 for a number and mar1 for a date, but nothing that begins like this.
+_ID_PREFIX = "ev"
+
+_NEWS = {*PARTICULARS, "prefecture", "municipality"}
+
+
+def save_events(session: Session, groups: list[Group], events: Iterable[Event]) -> Changes:
+    changes = Changes()
+    fields = {group: compose(group) for group in groups}
+    groups_of: dict[Sighting, list[Group]] = defaultdict(list)
+    for group in groups:
+        for sighting in group.sightings:
+            groups_of[sighting].append(group)
+
+    # The oldest id is the one that most people have seen, so it chooses first.
+    event_of: dict[Group, Event] = {}
+    for event in sorted(events, key=lambda each: each.id):
+        heirs = sorted(
+            {group for sighting in event.sightings for group in groups_of[sighting]},
+            key=lambda group: _distance(event, group, fields[group]),
+        )
+        if heir := next((group for group in heirs if group not in event_of), None):
+            event_of[heir] = event
+            if assign(event, fields[heir]) & _NEWS:
+                event.changed_at = clock.now()
+                changes.changed.add(event.public_id)
+        else:
+            changes.gone.add(event.public_id)
+            _retire(session, event, survivor=event_of[heirs[0]] if heirs else None)
+
+    for group, event in event_of.items():
+        if set(event.sightings) != set(group.sightings):
+            event.sightings = group.sightings
+    for group, public_id in _new_ids(session, [group for group in groups if group not in event_of]).items():
+        session.add(Event(public_id=public_id, changed_at=clock.now(), sightings=group.sightings, **fields[group]))
+        changes.new.add(public_id)
+    return changes
+
+
+def _distance(event: Event, group: Group, fields: dict[str, Any]) -> tuple[object, ...]:
+    own = {sighting for run in group.exclusive for sighting in run.sightings}
+    return (
+        not own.intersection(event.sightings),
+        fields["first_day"] != event.first_day,
+        fields["start_time"] != event.start_time,
+        fields["venue"] != event.venue,
+        group.runs[0].authority,
+    )
+
+
+def _retire(session: Session, event: Event, survivor: Event | None) -> None:
+    """An event that was merged away keeps its row, so that its id leads to the survivor."""
+    merged_earlier = Event.merged_into_id == event.id
+    if survivor:
+        session.execute(update(Event).where(merged_earlier).values(merged_into_id=survivor.id))
+        event.merged_into_id, event.sightings = survivor.id, []
+    else:
+        for alias in session.scalars(select(Event).where(merged_earlier)):
+            session.delete(alias)
+        session.flush()
+        session.delete(event)
+
+
+def _new_ids(session: Session, groups: list[Group]) -> dict[Group, str]:
+    """Made from what is first known of an event, so that a database built again mostly gives the same ids."""
+    ids: dict[Group, str] = {}
+    taken: set[str] = set()
+    attempt = 0
+    while groups:
+        wanted = {group: _id_for(group, attempt) for group in groups}
+        for batch in batches(list(wanted.values())):
+            taken.update(session.scalars(select(Event.public_id).where(Event.public_id.in_(batch))))
+        for group, public_id in wanted.items():
+            if public_id not in taken:
+                ids[group] = public_id
+                taken.add(public_id)
+        groups, attempt = [group for group in groups if group not in ids], attempt + 1
+    return ids
+
+
+def _id_for(group: Group, attempt: int) -> str:
+    run = group.runs[0]
+    hashed = sha256(f"{run.host} {run.name} {run.first} {run.time} {run.venue} {run.link} {attempt}".encode()).digest()
+    return _ID_PREFIX + "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in hashed[:_ID_LETTERS])

@@ -1,0 +1,70 @@
+"""Joins the pieces of one run that a site spreads over several pages, such as two months of a calendar. O(n log n)."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import time
+
+from storage.keys import host_of
+from storage.models import Sighting
+
+
+class Run:
+    """What one site says of one run of days. Its sightings agree in name, time, venue, link and status."""
+
+    def __init__(self, lead: Sighting) -> None:
+        self.lead = lead
+        self.sightings = [lead]
+        self.first, self.last = lead.first_day, lead.last_day
+        self.name, self.venue, self.link, self.time = lead.name_key, lead.venue_key, lead.link_key, lead.start_time
+        self.host = host_of(lead.page.url_key)
+        self.pages = {lead.page.url_key}
+        self.is_own_page = lead.page.is_detail
+        self.is_withdrawn = lead.is_withdrawn
+
+    @property
+    def day_count(self) -> int:
+        return (self.last - self.first).days + 1
+
+    @property
+    def authority(self) -> tuple[object, ...]:
+        """The best source sorts first. Ties are broken by content, never by arrival."""
+        lead = self.lead
+        vagueness = (self.time is None, not self.venue, self.link is None)
+        content = (self.first, self.last, self.time or time.min, self.name, self.venue, self.link or "", lead.status)
+        return self.is_withdrawn, lead.dropped_at is not None, not self.is_own_page, *vagueness, *content, lead.page.url
+
+    def overlaps(self, other: "Run") -> bool:
+        return self.first <= other.last and other.first <= self.last
+
+    def covers(self, other: "Run") -> bool:
+        return self.first <= other.first and other.last <= self.last
+
+    def has_days_of(self, other: "Run") -> bool:
+        return self.first == other.first and self.last == other.last
+
+    def extend(self, other: "Run") -> None:
+        self.sightings += other.sightings
+        self.pages |= other.pages
+        self.last = max(self.last, other.last)
+
+
+def runs_of(sightings: Iterable[Sighting]) -> list[Run]:
+    """Best first."""
+    runs: list[Run] = []
+    series: dict[tuple[object, ...], list[Run]] = defaultdict(list)
+    for sighting in sightings:
+        run, site = Run(sighting), sighting.page.site
+        source = (run.host, site.prefecture, site.municipality, run.is_own_page, run.is_withdrawn)
+        if sighting.by_day:
+            series[*source, run.name, run.time, run.venue, run.link, sighting.status].append(run)
+        else:
+            runs.append(run)
+    for pieces in series.values():
+        pieces.sort(key=lambda piece: (piece.first, piece.authority))
+        runs.append(pieces[0])
+        for piece in pieces[1:]:
+            if (piece.first - runs[-1].last).days <= 1:
+                runs[-1].extend(piece)
+            else:
+                runs.append(piece)
+    return sorted(runs, key=lambda run: run.authority)

@@ -1,0 +1,132 @@
+"""A page's records as sightings: one for each run of days at one time and place."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date, time, timedelta
+from typing import Any
+
+from extraction.dates.schedule import Schedule, Session
+from extraction.doubts import Doubt
+from extraction.records import Record, Status
+from storage.keys import name_key, url_key, venue_key
+from storage.models import Page
+
+# Far enough for a quarterly newsletter, near enough that a weekly class does not flood the list.
+RULE_HORIZON = timedelta(days=120)
+YEAR = timedelta(days=365)
+# A rule on a page that nobody has touched for a year deserves a look; after two it no longer tells of coming days.
+STALE_AFTER = YEAR
+FORGOTTEN_AFTER = 2 * YEAR
+
+STALE_PAGE = "掲載ページが1年以上更新されていません"
+CHECK_SEPARATOR = "／"
+TEXT_FIELDS = ("venue", "address", "notes", "fee", "booking", "contact")
+
+_UNSURE_DAY = {Doubt.TENTATIVE, Doubt.DOUBTFUL_YEAR, Doubt.DOUBTFUL_MONTH, Doubt.WRONG_WEEKDAY}
+# Neither SQLite's driver nor PostgreSQL takes all of these.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+# A sighting's columns, before it is known to need a row.
+Fields = dict[str, Any]
+
+
+def sightings_in(records: Iterable[Record], page: Page, today: date) -> list[Fields]:
+    """Each once. What a calendar repeats in consecutive cells becomes one run."""
+    series: dict[tuple[object, ...], list[Fields]] = defaultdict(list)
+    for record in records:
+        for fields in _of_record(record, page, today):
+            key = (fields[field] for field in ("name_key", "link_key", "venue_key", "start_time", "status"))
+            series[tuple(key)].append(fields)
+    sightings = [run for repeats in series.values() for run in _runs(repeats)]
+    held = {(each["name_key"], each["link_key"]) for each in sightings if each["status"] == Status.SCHEDULED}
+    for each in sightings:
+        each["is_exception"] = each["status"] != Status.SCHEDULED and (each["name_key"], each["link_key"]) in held
+    return sightings
+
+
+def _of_record(record: Record, page: Page, today: date) -> Iterator[Fields]:
+    name, venue = _text(record.name), _text(record.venue)
+    if not name:
+        return
+    url = page.url if page.is_detail else record.url
+    link = url_key(url) if url else None
+    if link == page.url_key and not page.is_detail:
+        link = None  # a place in the listing itself
+    shared = {field: _text(getattr(record, field)) for field in (*TEXT_FIELDS, "when")} | {
+        "name": name,
+        "name_key": name_key(name),
+        "venue_key": venue_key(venue),
+        "url": _text(url),
+        "link_key": link,
+        "status": record.status.value,
+    }
+    sessions = _spell_out(record.schedule, page.as_of, today)
+    stated = {(session.first, session.start_time) for session in record.schedule.sessions}
+    for session in sessions:
+        from_rule = bool(record.rrule) and (session.first, session.start_time) not in stated
+        is_stale = from_rule and today - page.as_of > STALE_AFTER
+        yield {
+            **shared,
+            **_days(session, page.as_of),
+            "in_page_words": bool(shared["when"]) and _is_unsure(record, session, is_only=len(sessions) == 1),
+            "from_rule": from_rule,
+            "check": CHECK_SEPARATOR.join([*record.doubts, *[STALE_PAGE] * is_stale]) or None,
+        }
+
+
+def _spell_out(schedule: Schedule, as_of: date, today: date) -> list[Session]:
+    since = as_of if today - as_of > FORGOTTEN_AFTER else today
+    # A yearly rule may have no day within the horizon.
+    return schedule.spell_out(since, since + RULE_HORIZON) or schedule.spell_out(since, since + YEAR)[:1]
+
+
+def _days(session: Session, as_of: date) -> Fields:
+    first = session.first or min(as_of, session.last or as_of)
+    return {
+        "first_day": first,
+        "last_day": session.last or first + YEAR,
+        "open_start": session.first is None,
+        "open_end": session.last is None,
+        "start_time": session.start_time,
+        "end_time": session.end_time,
+        "by_day": session.first is not None and session.first == session.last,
+    }
+
+
+def _is_unsure(record: Record, session: Session, *, is_only: bool) -> bool:
+    """Whether to show the page's words for the days. They would not tell a record's several exact days apart."""
+    if session.first is None and session.last is None:
+        return True
+    if Doubt.VAGUE_DAY in record.doubts:
+        return is_only or session.first != session.last
+    return is_only and not _UNSURE_DAY.isdisjoint(record.doubts)
+
+
+def _runs(repeats: list[Fields]) -> list[Fields]:
+    """Of sightings that differ only in days and details, join those on the same or, day by day, adjacent days."""
+    runs: list[Fields] = []
+    for fields in sorted(repeats, key=lambda each: (each["by_day"], each["first_day"], each["last_day"])):
+        run = runs[-1] if runs else None
+        if run and (_has_same_days(run, fields) or _continues(run, fields)):
+            if run["last_day"] != fields["last_day"]:
+                # One cell's wording and closing time do not speak for the whole run.
+                end_time: time | None = run["end_time"] if run["end_time"] == fields["end_time"] else None
+                when = run["when"] if run["when"] == fields["when"] else None
+                run.update(last_day=fields["last_day"], end_time=end_time, when=when, in_page_words=False)
+            run.update({field: fields[field] for field in (*TEXT_FIELDS, "check") if not run[field]})
+        else:
+            runs.append(fields)
+    return runs
+
+
+def _has_same_days(one: Fields, other: Fields) -> bool:
+    return bool(one["first_day"] == other["first_day"] and one["last_day"] == other["last_day"])
+
+
+def _continues(run: Fields, day: Fields) -> bool:
+    return bool(run["by_day"] and day["by_day"] and (day["first_day"] - run["last_day"]).days <= 1)
+
+
+def _text(text: str | None) -> str | None:
+    return _UNSTORABLE.sub("", text or "").strip() or None

@@ -1,0 +1,100 @@
+import csv
+import errno
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from moyooshi.cli import main
+from tests.storage.world import CITY, OWN_PAGE, record
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    (tmp_path / "out").mkdir()
+    return tmp_path / "out" / "催し.csv"
+
+
+def run(world, *arguments):
+    return CliRunner().invoke(main, [*map(str, arguments), "--db", world.location])
+
+
+def exported(world, sheet, *arguments):
+    result = run(world, "export", sheet, *arguments)
+    assert (result.exit_code, result.stdout) == (0, "")
+    with sheet.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_a_row_is_ready_to_print(world, sheet):
+    details = {"venue": "ひばり公園", "fee": "無料", "booking": "不要", "contact": "086-000-0000", "url": OWN_PAGE}
+    world.store(record("陶器市", "5月3日～5日 10時から", **details), record("朝市", "5月9日"))
+    assert exported(world, sheet, "陶器") == [
+        {
+            "開催日": "2027年5月3日(月)～5月5日(水)",
+            "時間": "10:00～",
+            "催し名": "陶器市",
+            "会場": "ひばり公園",
+            "市区町村": "みどり市",
+            "料金": "無料",
+            "申込": "不要",
+            "問い合わせ": "086-000-0000",
+            "状況": "開催",
+            "要確認": "",
+            "出典": f"{OWN_PAGE} {CITY.url}",
+            "最終確認日": "2027年4月14日(水)",
+            "ID": world.events()[0]["id"],
+        }
+    ]
+    assert sheet.read_bytes().startswith(b"\xef\xbb\xbf")
+    assert sheet.read_bytes() == run(world, "query", "陶器", "--format", "csv").stdout_bytes
+
+
+@pytest.mark.parametrize("when", ["5月上旬", "2027年6月", "5月3日（予定）"])
+def test_an_uncertain_day_is_given_in_the_page_s_words(world, sheet, when):
+    world.store(record("蛍の夕べ", when))
+    [row] = exported(world, sheet)
+    assert row["開催日"] == f"「{when}」"
+    assert row["要確認"]
+
+
+def test_no_cell_is_run_or_converted_by_excel(world, sheet):
+    formulas = ["=1+1", "+81 86", "-A1", "@SUM(A1)", "＝1+1", "\t=1", "\u200b=2"]
+    values = ["0860000000", "1-2", "3/4", "1e5", "5月3日", "2027-05-03", "10:00", "(100)", "MARCH 1", "TRUE", "１－２"]
+    plain = ["500円", "086-000-0000", '1,000円 "税込"', "3月のライオン", "1-2-3 ひばりビル"]
+    cells = {text: "'" + text.strip("\t\u200b") for text in formulas + values} | {text: text for text in plain}
+    cells |= {"前売;=1+1": "前売；=1+1", "大人\r\n=1": "大人 =1"}
+    world.store(*(record(f"催し{number:02}", "5月3日", fee=text) for number, text in enumerate(cells)))
+    assert [row["料金"] for row in exported(world, sheet)] == list(cells.values())
+
+
+def test_a_failed_export_leaves_the_old_file_and_nothing_else(world, sheet, monkeypatch):
+    def fill_the_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    world.store(record("朝市", "5月9日"))
+    sheet.write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
+    result = run(world, "export", sheet)
+    assert (result.exit_code, sheet.read_bytes(), list(sheet.parent.iterdir())) == (1, b"old", [sheet])
+    assert "No space left" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("events.db", "the database itself"),
+        ("out/../events.db-wal", "the database itself"),
+        ("out", "is a folder"),
+        ("nowhere/a.csv", "no folder"),
+        ("a.xlsx", "name it a.csv"),
+    ],
+)
+def test_a_file_that_must_not_be_written_gets_one_line(world, sheet, name, cause):
+    world.store(record("朝市", "5月9日"))
+    result = run(world, "export", Path(world.location).parent / name)
+    [line] = result.stderr.splitlines()
+    assert result.exit_code == 1
+    assert cause in line
+    assert len(exported(world, sheet)) == 1

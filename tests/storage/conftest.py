@@ -1,0 +1,3 @@
+from tests.storage.world import world
+
+__all__ = ["world"]

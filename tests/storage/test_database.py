@@ -1,0 +1,148 @@
+import os
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from importlib.util import find_spec
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select
+
+from storage import database as database_module
+from storage.database import open_database
+from storage.errors import StorageError
+from storage.location import locate
+from storage.migrations import LATEST_REVISION, VERSION_TABLE
+from storage.models import Base, Site
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "催し 100%?.db"
+
+
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_the_migrations_build_what_the_models_describe(path):
+    with open_database(path) as database, database.reading() as session:
+        context = MigrationContext.configure(session.connection(), opts={"version_table": VERSION_TABLE})
+        assert compare_metadata(context, Base.metadata) == []
+        assert context.get_current_revision() == LATEST_REVISION
+    assert run_sql(path, "PRAGMA journal_mode") == [("wal",)]
+
+
+def test_a_path_a_url_and_the_environment_name_the_same_file(tmp_path, monkeypatch):
+    path = tmp_path / "events.db"
+    monkeypatch.delenv("MOYOOSHI_DB", raising=False)
+    assert locate(None).path.name == "moyooshi.db"
+    monkeypatch.setenv("MOYOOSHI_DB", str(path))
+    assert locate(None).path == locate(f"sqlite:///{path}").path == locate(path).path == path
+
+
+def newer(path):
+    open_database(path).close()
+    run_sql(path, f"UPDATE {VERSION_TABLE} SET version_num = '9999'")
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (newer, "newer moyooshi"),
+        (lambda path: run_sql(path, "CREATE TABLE events (id)"), "another program"),
+        (lambda path: run_sql(path, "CREATE TABLE alembic_version (version_num)"), "another program"),
+        (lambda path: path.write_text("url\nhttps://a.example/\n"), "not a database"),
+        (lambda path: path.write_bytes(b"\n"), "not a database"),
+    ],
+)
+def test_what_is_not_ours_is_refused_untouched(path, make, cause):
+    make(path)
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match=cause):
+        open_database(path)
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_folder_or_a_path_through_a_file_is_refused(path):
+    with pytest.raises(StorageError, match="is a folder"):
+        open_database(path.parent)
+    path.touch()
+    with pytest.raises(StorageError, match="cannot be opened"):
+        open_database(path / "events.db")
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() == 0, reason="file modes do not bind this user")
+def test_a_read_only_database_says_so(path):
+    open_database(path).close()
+    path.chmod(0o444)
+    with pytest.raises(StorageError, match="read-only"), open_database(path) as database, database.writing() as session:
+        session.add(Site(url="https://a.example/"))
+
+
+def test_a_locked_database_can_be_read_and_says_why_it_cannot_be_written(path, monkeypatch):
+    monkeypatch.setattr(database_module, "BUSY_SECONDS", 0.05)
+    open_database(path).close()
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with (
+            open_database(path) as database,
+            pytest.raises(StorageError, match="locked"),
+            database.writing() as session,
+        ):
+            session.scalar(select(Site))
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("postgresql://me:secret@db.example:port/events", "cannot be read"),
+        ("postgresql:/me:secret@db.example/events", "cannot be read"),
+        ("postgresql://me:a@secret@db.example/events", "%40"),
+        ("postgresql+nothing://me:secret@db.example/events?password=secret", "unknown driver"),
+        ("mysql://me:secret@db.example/events", "not mysql"),
+        ("sqlite://", "memory"),
+        pytest.param(
+            "postgresql+pg8000://me:secret@db.example/events",
+            "needs the driver pg8000",
+            marks=pytest.mark.skipif(bool(find_spec("pg8000")), reason="the driver is installed"),
+        ),
+    ],
+)
+def test_a_url_that_cannot_be_used_is_explained_without_its_password(url, cause):
+    with pytest.raises(StorageError, match=cause) as refusal:
+        open_database(url)
+    assert "secret" not in str(refusal.value)
+
+
+def test_processes_may_create_one_database_at_once(path):
+    script = (
+        "import sys, alembic.command, storage.database as d; print(flush=True); input(); d.open_database(sys.argv[1])"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    processes = [subprocess.Popen([sys.executable, "-c", script, path], **pipes) for _ in range(3)]
+    for process in processes:
+        process.stdout.readline()
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda process: process.communicate(b"\n"), processes))
+    assert [process.returncode for process in processes] == [0, 0, 0]
+    assert run_sql(path, f"SELECT * FROM {VERSION_TABLE}") == [(LATEST_REVISION,)]
+
+
+def test_writers_that_read_first_lose_no_update(path):
+    def count_up(_):
+        with open_database(path) as database:
+            for _ in range(40):
+                with database.writing() as session:
+                    session.scalar(select(Site)).name += "|"
+
+    with open_database(path) as database, database.writing() as session:
+        session.add(Site(url="https://a.example/", name=""))
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(count_up, range(2)))
+    assert run_sql(path, "SELECT length(name) FROM sites") == [(80,)]
