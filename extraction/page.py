@@ -20,19 +20,32 @@ INLINE_TAGS = frozenset(
 )
 # Elements that mean something without any text: they hold a place in a table, or divide the page.
 _KEPT_WHEN_EMPTY = frozenset({"td", "th", "tr", "br", "hr", "dd", "dt", "html"})
+HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+
+# Marks: what a node's ancestors say of it. Plain bits, because an enum's arithmetic is slow in the inner loop.
+LINKED, HEADED, STRESSED, STRUCK, ASIDE, NAVIGATION, FOOTER, ARTICLE, PREFORMATTED = (1 << bit for bit in range(9))
+_MARKS = (
+    {"a": LINKED, "b": STRESSED, "strong": STRESSED, "big": STRESSED, "aside": ASIDE, "pre": PREFORMATTED}
+    | dict.fromkeys(HEADING_TAGS, HEADED)
+    | dict.fromkeys(("del", "s", "strike"), STRUCK)
+    | {"nav": NAVIGATION, "footer": FOOTER, "article": ARTICLE, "li": ARTICLE}
+)
 _NO_CHILDREN: list["Node"] = []
 
 
 class Node:
     """An element, or a text. `start` and `end` bound its texts in `Page.texts`; equal `shape` means isomorphic."""
 
-    __slots__ = ("children", "depth", "element", "end", "label", "line", "parent", "shape", "size", "start", "text")
+    __slots__ = (
+        "children", "depth", "element", "end", "label", "line", "marks", "parent", "shape", "size", "start", "text",
+    )  # fmt: skip
 
     def __init__(self, label: str, element: Element, parent: "Node | None", start: int, line: int) -> None:
         self.label = label
         self.element = element  # For a text, the element that holds it.
         self.parent = parent
         self.depth: int = parent.depth + 1 if parent else 0
+        self.marks: int = parent.marks if parent else 0
         self.start = start
         self.end = start + 1
         self.line = line  # Texts that share a line are not parted by any block or <br>.
@@ -49,10 +62,12 @@ class Page:
     document: Element
     root: Node
     texts: list[Node]
+    tables: list[Node]
 
 
 def build_page(document: Element) -> Page:
     texts: list[Node] = []
+    tables: list[Node] = []
     shapes: dict[tuple[object, ...], int] = {(TEXT,): 0, ("img",): 1}
     top = node = Node("", document, None, 0, 0)
     top.children = []
@@ -75,6 +90,8 @@ def build_page(document: Element) -> Page:
                 line += 1
             node = Node(tag, element, node, len(texts), line)
             node.children = []
+            if tag != "footer" or not node.marks & ARTICLE:  # A card's footer is not the page's.
+                node.marks |= _MARKS.get(tag, 0)
             raw = element.text
         else:
             if node.element is element:
@@ -84,15 +101,40 @@ def build_page(document: Element) -> Page:
                     closed.shape = shapes.setdefault((tag, *[child.shape for child in closed.children]), len(shapes))
                     node.size += closed.size
                     node.children.append(closed)
+                    if tag == "table":
+                        tables.append(closed)
                 if tag not in INLINE_TAGS:
                     line += 1
             raw = element.tail
         if raw and not raw.isspace():
-            text = Node(TEXT, node.element, node, len(texts), line)
-            text.text = raw
-            texts.append(text)
-            node.children.append(text)
-            node.size += 1
+            preformatted = node.marks & PREFORMATTED
+            for run in filter(str.strip, raw.split("\n")) if preformatted else (raw,):
+                line += preformatted and "\n" in raw
+                text = Node(TEXT, node.element, node, len(texts), line)
+                text.text = run
+                texts.append(text)
+                node.children.append(text)
+                node.size += 1
     root = top.children[0]
     root.parent = None
-    return Page(document, root, texts)
+    return Page(document, root, texts, tables)
+
+
+def common_ancestor(first: Node, last: Node) -> Node:
+    """The lowest node that holds both. `last` does not come before `first`."""
+    while first.end < last.end and first.parent:
+        first = first.parent
+    return first
+
+
+def child_holding(parent: Node, node: Node) -> Node:
+    while node.parent and node.parent is not parent:
+        node = node.parent
+    return node
+
+
+def widest_holder(first: Node, last: Node) -> Node:
+    """The outermost node that starts with the text `first` and holds nothing past `last`."""
+    while first.parent and first.parent.start == first.start and first.parent.end <= last.end:
+        first = first.parent
+    return first

@@ -1,0 +1,96 @@
+"""Step 6: makes a record of each block, completed from its context."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from extraction import lexicon
+from extraction.cues import NAME_THRESHOLD
+from extraction.lines import Field, Line, Piece
+from extraction.links import href_around, web_address
+from extraction.names import choose_title, clean_name, title_pieces
+from extraction.outline import Outline
+from extraction.page import LINKED, TEXT
+from extraction.particulars import captioned_value, fee_of, notes_of, status_of
+from extraction.periods import Periods
+from extraction.pieces import pieces_of
+from extraction.records import Record
+from extraction.regions import Block, Region
+from extraction.schedules import Timing, read_timing
+from extraction.venues import Venue, at_host, find_venue, host_facility
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A record with the lines that its fields came from."""
+
+    record: Record
+    block: Block
+    title: list[Piece]
+    timing: Timing
+    venue: Venue | None
+
+
+class Assembler:
+    def __init__(self, outline: Outline, periods: Periods, url: str, base: str, as_of: date) -> None:
+        self._outline = outline
+        self._periods = periods
+        self._url = url
+        self._base = base
+        self._as_of = as_of
+        self._host = host_facility(outline)
+
+    def drafts(self, region: Region, pieces: list[list[Piece]]) -> list[Draft]:
+        drafts = []
+        timing = None
+        for block, of_block in zip(region.blocks, pieces, strict=True):
+            timing = read_timing(block, self._periods, self._as_of, timing)
+            if timing.schedule and (draft := self._draft(block, of_block, timing)):
+                drafts.append(draft)
+        return drafts
+
+    def _draft(self, block: Block, pieces: list[Piece], timing: Timing) -> Draft | None:
+        shared = [piece for line in block.shared for piece in pieces_of(line)]
+        best = block.title or choose_title(pieces) or choose_title([p for p in shared if p.field is Field.NAME])
+        title = title_pieces(best, pieces) if best else []
+        name = clean_name(" ".join(piece.text for piece in title))
+        venue = find_venue([piece for piece in (*pieces, *shared) if piece not in title], name)
+        if not name and venue and (heading := self._heading_as_name(block.anchor)):
+            title, name = [heading], clean_name(heading.text)
+        if not name or lexicon.NO_EVENT.fullmatch(name[:60]):
+            return None
+        venue = at_host(venue, self._host)
+        lines = [*block.lines, *block.shared]
+        used = {*timing.lines, *(piece.line for piece in title), *([venue.piece.line] if venue and venue.piece else [])}
+        record = Record(
+            name=name,
+            schedule=timing.schedule,
+            when=timing.wording,
+            venue=venue.name if venue else None,
+            address=captioned_value(lines, Field.ADDRESS) or (venue.address if venue else None),
+            notes=notes_of(block.lines, used),
+            fee=fee_of(lines),
+            booking=captioned_value(lines, Field.BOOKING),
+            contact=captioned_value(lines, Field.CONTACT),
+            url=self._own_page(block, title[0]),
+            status=status_of(lines, title[0].line, timing.lines[0]),
+            texts=tuple(" ".join(n.text.split()) for line in block.lines for n in line.nodes if n.label == TEXT),
+        )
+        return Draft(record, block, title, timing, venue)
+
+    def _heading_as_name(self, anchor: Line) -> Piece | None:
+        """Rows that give only days and places are sessions of whatever their heading names."""
+        headings = (piece for line in self._outline.headings_over(anchor) for piece in pieces_of(line))
+        return next((p for p in headings if p.as_name >= NAME_THRESHOLD and not self._outline.is_generic(p.text)), None)
+
+    def _own_page(self, block: Block, title: Piece) -> str | None:
+        """The title's link, or else a link that offers the details, or else the picture's."""
+        nodes = [title.node] if title.node.marks & LINKED else []
+        if block.title is None:
+            linked = [(line, node) for line in block.lines[:40] for node in line.nodes if node.marks & LINKED]
+            nodes += [node for _, node in linked if lexicon.OFFERS_DETAILS.search(node.text)]
+            nodes += [node for line, node in linked[:1] if line.is_picture or line is block.anchor]
+        for node in nodes:
+            address = web_address(self._base, href_around(node) or "")
+            if address and address != self._url:
+                return address
+        return None

@@ -1,0 +1,70 @@
+"""Steps 4 and 5: align a region's records into slots, and let each slot's pieces correct one another's labels."""
+
+from collections import Counter, defaultdict
+from statistics import fmean
+
+from extraction.cues import NAME_THRESHOLD
+from extraction.lines import Piece
+from extraction.page import Node
+from extraction.pieces import pieces_of
+from extraction.regions import Block, Region
+from extraction.trees.alignment import align
+
+# How much of a piece's score comes from its slot, once the slot has this many pieces to speak of.
+_SLOT_SHARE = 0.5
+_LEAST_POOL = 3
+# A slot that says the same in most records holds a caption, a category or the host, and not their names.
+_COST_OF_REPETITION = 2.0
+# Names come early: each possible name that stands before a piece counts against it, up to a point.
+_COST_OF_COMING_LATER = 0.45
+_MOST_EARLIER_NAMES = 4
+# A picture's alt that repeats a text vouches for it as the name.
+_BONUS_FOR_ECHO = 1.0
+
+
+def label_region(region: Region) -> list[list[Piece]]:
+    """Each block's pieces, with their scores pooled."""
+    pieces = [[piece for line in block.lines for piece in pieces_of(line)] for block in region.blocks]
+    if len(pieces) >= _LEAST_POOL:
+        for slot in _slots(region.blocks, pieces):
+            _pool(slot, len(pieces))
+    for of_block in pieces:
+        _weigh_order(of_block)
+    return pieces
+
+
+def _slots(blocks: list[Block], pieces: list[list[Piece]]) -> list[list[Piece]]:
+    slots: dict[tuple[int, int], list[Piece]] = defaultdict(list)
+    for block, numbers, of_block in zip(blocks, align([block.nodes for block in blocks]), pieces, strict=True):
+        texts = (text for node in block.nodes for text in range(node.start, node.end))
+        slot_of_text = dict(zip(texts, numbers, strict=True))
+        seen: Counter[Node] = Counter()
+        for piece in of_block:
+            if (number := slot_of_text.get(piece.node.start)) is not None:
+                slots[number, seen[piece.node]].append(piece)
+                seen[piece.node] += 1
+    return [slot for slot in slots.values() if len(slot) >= _LEAST_POOL]
+
+
+def _pool(slot: list[Piece], records: int) -> None:
+    # A badge that strays into the titles' slot says nothing of the others, and they say nothing of it.
+    voters = [piece for piece in slot if piece.as_name > -3] or slot
+    as_name, as_venue = fmean(piece.as_name for piece in voters), fmean(piece.as_venue for piece in slot)
+    variety = len({piece.text for piece in slot}) / len(slot)
+    repetition = _COST_OF_REPETITION * max(0.0, 1 - 2 * variety) if len(slot) >= records / 2 else 0
+    for piece in voters:
+        pooled = piece.as_name + _SLOT_SHARE * (as_name - piece.as_name)
+        piece.as_name = max(pooled - repetition, min(pooled, NAME_THRESHOLD))
+    for piece in slot:
+        piece.as_venue += _SLOT_SHARE * max(as_venue - piece.as_venue, -1) * (piece.as_venue > -3)
+
+
+def _weigh_order(pieces: list[Piece]) -> None:
+    pictured = {piece.text for piece in pieces if piece.line.is_picture}
+    earlier = 0
+    for piece in pieces:
+        if piece.as_name < NAME_THRESHOLD or piece.line.is_picture:
+            continue
+        cost = _COST_OF_COMING_LATER * min(earlier, _MOST_EARLIER_NAMES) - _BONUS_FOR_ECHO * (piece.text in pictured)
+        piece.as_name = max(piece.as_name - cost, NAME_THRESHOLD)
+        earlier += 1

@@ -1,0 +1,58 @@
+"""A page's links, as absolute web addresses."""
+
+from dataclasses import dataclass
+from urllib.parse import urldefrag, urljoin, urlsplit
+
+from extraction.page import LINKED, Node
+from extraction.parsing import Element
+
+# Enough of a link's words to tell where it leads.
+_LONGEST_TEXT = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    url: str
+    text: str
+    rel: str = ""
+    in_record: bool = False
+
+
+def base_address(document: Element, url: str) -> str:
+    base = document.find("head/base[@href]")
+    return url if base is None else web_address(url, base.get("href", "")) or url
+
+
+def web_address(base: str, href: str) -> str | None:
+    """None for `javascript:`, `mailto:` and anything else that is not a page on the web."""
+    try:
+        address = urldefrag(urljoin(base, href.strip())).url
+        parts = urlsplit(address)
+    except ValueError:
+        return None
+    return address if parts.scheme in ("http", "https") and parts.hostname else None
+
+
+def link_around(node: Node) -> Element | None:
+    while node.parent and node.marks & LINKED:
+        if node.label == "a":
+            return node.element
+        node = node.parent
+    return None
+
+
+def href_around(node: Node) -> str | None:
+    link = link_around(node)
+    return None if link is None else link.get("href")
+
+
+def page_links(document: Element, base: str, in_records: set[Element]) -> list[Link]:
+    links = []
+    for element in document.iter("a", "area", "link"):
+        rel = element.get("rel", "").lower()
+        href = element.get("href")
+        if href and (element.tag != "link" or rel in ("next", "prev")) and (address := web_address(base, href)):
+            words = [*element.itertext(), *(picture.get("alt", "") for picture in element.iter("img"))]
+            text = " ".join(" ".join(words).split()) or element.get("aria-label") or element.get("title") or ""
+            links.append(Link(address, text[:_LONGEST_TEXT], rel, element in in_records))
+    return links

@@ -1,0 +1,100 @@
+"""The page's title, and the headings that stand over each line."""
+
+import re
+from bisect import bisect_left
+from functools import cached_property
+
+from extraction import lexicon
+from extraction.lines import Line, Lines
+from extraction.page import FOOTER, HEADED, HEADING_TAGS, LINKED, NAVIGATION, Node, Page
+from extraction.wording import letters
+
+_TITLE_PARTS = re.compile(r"\s*(?:[|｜]|::|»|\s[-–—/:：]\s|[－—](?=\S{2,12}$))\s*")
+# A heading that could stand on any site: it names a section, and no event.
+_GENERIC = re.compile(
+    r"(?:(?:令和|平成)?\d+年度?|\d+月|の|開催中|開催予定|今後|これから|過去|最新|次回|今月|来月|今週末?|本日|年間|月間|主な|各種|おすすめ|注目|関連|その他|周辺|近く"
+    r"|イベント|催し物?|行事|公演|演奏会|コンサート|展覧会|展示|講座|教室|大会|ライブ|活動|開催|実施|募集|参加|基本|会場|チケット|スポット"
+    r"|情報|案内|ご案内|お知らせ|おしらせ|ニュース|新着|更新|一覧|概要|要項|要領|詳細|内容|予定表?|日程表?|スケジュール|カレンダー|について|紹介|記|データ|検索|結果"
+    r"|current|next|upcoming|events?|schedule|live|news|topics|information|info|exhibitions?|concerts?|about|outline|details?|menu|stage)+"
+)
+# Looking further back than this many headings finds only those of other sections.
+_HEADINGS_SEARCHED = 40
+
+
+class Outline:
+    def __init__(self, page: Page, lines: Lines) -> None:
+        document = page.document
+        self.title = " ".join((document.findtext("head/title") or "").split())[:300]
+        self._shared = {meta.get("property"): meta.get("content", "") for meta in document.iterfind("head/meta")}
+        self._title_parts = [part for part in _TITLE_PARTS.split(self.title) if letters(part)]
+        self._lines = lines
+        self._headings = [
+            line
+            for line in lines.all
+            if line.nodes[0].marks & (HEADED | NAVIGATION | FOOTER) == HEADED and not line.is_caption
+        ]
+        self._heading_indexes = [line.index for line in self._headings]
+
+    @cached_property
+    def site_names(self) -> list[str]:
+        """What the site calls itself: the end of the title, or what it tells social networks."""
+        parts = self._title_parts
+        return [name for name in (self._shared.get("og:site_name"), *parts[:0:-1], *parts[:1]) if name]
+
+    @cached_property
+    def _subject(self) -> str:
+        """The title less the site's name. Empty when the title is only that, or a section's."""
+        parts = self._title_parts
+        if len(parts) == 1 and not lexicon.EVENT_WORD.search(parts[0]):
+            return ""
+        site = letters(self._shared.get("og:site_name") or "")
+        own = [part for part in parts[: max(len(parts) - 1, 1)] if letters(part) != site and not self.is_generic(part)]
+        return letters("".join(own))
+
+    @cached_property
+    def title_lines(self) -> list[Line]:
+        """The headings that repeat the page's title."""
+        return [line for line in self._headings[:_HEADINGS_SEARCHED] if self.is_page_title(line.text)][:4]
+
+    @cached_property
+    def main_heading(self) -> Line | None:
+        ones = (line for line in self._headings if line.block.label == "h1" and not line.node.marks & LINKED)
+        return next(iter(self.title_lines), None) or next((line for line in ones if not line.is_picture), None)
+
+    def is_page_title(self, text: str) -> bool:
+        subject, text = self._subject, letters(text)
+        return len(text) >= 3 and len(text) >= 0.35 * len(subject) and text in subject
+
+    @staticmethod
+    def is_generic(text: str) -> bool:
+        return len(text) <= 30 and _GENERIC.fullmatch(letters(text)) is not None
+
+    def headings_over(self, line: Line) -> list[Line]:
+        """The headings whose sections hold the line, nearest first."""
+        place = bisect_left(self._heading_indexes, line.index)
+        found: list[Line] = []
+        rank = "h7"
+        for heading in reversed(self._headings[max(place - _HEADINGS_SEARCHED, 0) : place]):
+            element = heading_element(heading)
+            continues = found and element is heading_element(found[-1])
+            if continues or (element.label < rank and reaches(element, line)):
+                found.append(heading)
+                rank = element.label
+        return found
+
+
+def heading_element(line: Line) -> Node:
+    node = line.node
+    while node.parent and node.parent.marks & HEADED and node.label not in HEADING_TAGS:
+        node = node.parent
+    return node
+
+
+def reaches(heading: Node, line: Line) -> bool:
+    """Whether the line lies in the element that the heading opens. A wrapper around little else is looked through."""
+    section = heading.parent
+    while section and section.parent and section.end <= line.node.start:
+        if section.label in ("li", "article", "a") or section.end - heading.end > 6:
+            return False
+        section = section.parent
+    return True

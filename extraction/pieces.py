@@ -1,0 +1,89 @@
+"""Cuts a line into the pieces that may be a name or a venue: at its captions, its dates and its elements' edges."""
+
+import re
+from bisect import bisect_right
+
+from extraction.cues import weigh
+from extraction.dates import Kind, Role
+from extraction.lines import Dating, Field, Line, Part, Piece
+from extraction.page import LINKED, STRESSED, Node
+
+# What is left beside a date or a time that was cut out of a line.
+_TIME_WORDS = r"(?:開場|開演|開始|終演|終了|受付|集合|開催|斎行|実施|予定|各日|両日|各回|頃|ごろ|より|から|まで|open|start|close|door)"
+_BEFORE_CUT = re.compile(rf"(?:[\W_](?<![」』”)）】\]!！?？。])|{_TIME_WORDS}|[①-⑳]|第?\d回目?)+$", re.IGNORECASE)
+_AFTER_CUT = re.compile(
+    rf"(?:[^\w「『“\"(（【\[#＃《〈<＜]|_|ー |{_TIME_WORDS}(?![a-z])|[(（]\W*[)）]|の回|の部)+", re.IGNORECASE
+)
+_WORTH_KEEPING = re.compile(r"[^\W\d_]")
+_PARTICLE = re.compile(r"[をのはがでにともへや、。，」』）)】]")
+_OPENS = "「『（(【、のとをはがにで×・&"
+# Only a line's first stretch is searched for leftovers, so a long line costs no more than a short one.
+_LEFTOVER_LENGTH = 24
+
+
+def pieces_of(line: Line) -> list[Piece]:
+    if line.pieces is None:
+        line.pieces = [] if line.is_caption or line.is_all_date else _cut(line)
+        for piece in line.pieces:
+            weigh(piece)
+    return line.pieces
+
+
+def _cut(line: Line) -> list[Piece]:
+    text = line.text
+    if line.parts is None and not line.mentions and len(line.nodes) == 1:
+        return [Piece(text, line.nodes[0], line, line.field)] if _WORTH_KEEPING.search(text) else []
+    edges = [line.offsets[n] for n in range(1, len(line.nodes)) if _parts_at(line, n)]
+    pieces = []
+    for part in line.parts or [Part(0, len(text), line.field)]:
+        for start, end in _undated_stretches(line, part):
+            inner = edges[bisect_right(edges, start) : bisect_right(edges, end - 1)]
+            for left, right in zip([start, *inner], [*inner, end], strict=True):
+                if _WORTH_KEEPING.search(words := text[left:right].strip()):
+                    node = line.nodes[bisect_right(line.offsets, left + (text[left] == " ")) - 1]
+                    pieces.append(Piece(words, node, line, part.field))
+    return pieces
+
+
+def _undated_stretches(line: Line, part: Part) -> list[tuple[int, int]]:
+    """A title keeps its year or month (令和8年度, 4月の…) and loses a day or a time."""
+    text = line.text
+    if part.field not in (None, Field.DATE, Field.TIME, Field.NAME, Field.CONTENT):
+        return [(part.start, part.end)]
+    stretches = []
+    start = part.start
+    for mention in line.mentions:
+        if mention.end <= part.start or mention.start >= part.end:
+            continue
+        at_edge = mention.start == start or mention.end >= part.end - 1
+        stands_apart = at_edge or not text[mention.start - 1].isalnum() or not text[mention.end].isalnum()
+        if mention.kind in (Kind.YEAR, Kind.MONTH):
+            is_cut = line.dating is not Dating.NONE and not text[mention.end : mention.end + 1].isalnum()
+            is_cut = is_cut and mention.kind is Kind.MONTH and at_edge
+        elif line.dating >= Dating.PLAIN:
+            is_cut = True
+        else:
+            is_cut = mention.role is not Role.DEADLINE and stands_apart and not _PARTICLE.match(text, mention.end)
+            is_cut = is_cut and (mention.kind in (Kind.DAY, Kind.TIME) or mention.has_weekday)
+        if is_cut:
+            before = _BEFORE_CUT.search(text, max(start, mention.start - _LEFTOVER_LENGTH), mention.start)
+            stretches.append((start, before.start() if before else mention.start))
+            after = _AFTER_CUT.match(text, mention.end, part.end)
+            start = after.end() if after else mention.end
+    stretches.append((start, part.end))
+    return [(start, end) for start, end in stretches if start < end]
+
+
+def _parts_at(line: Line, place: int) -> bool:
+    """Whether an element's edge inside a line parts two things, and does not merely stress a word of one."""
+    offset = line.offsets[place]
+    if _PARTICLE.match(line.text, offset) or line.text[offset - 1] in _OPENS:
+        return False
+    before, after = line.nodes[place - 1], line.nodes[place]
+    return bool((before.marks ^ after.marks) & (LINKED | STRESSED)) or _is_named(before) or _is_named(after)
+
+
+def _is_named(text: Node) -> bool:
+    return text.element.tag in ("span", "em", "small", "time", "i", "label") and (
+        "class" in text.element.attrib or text.element.tag == "small"
+    )

@@ -1,0 +1,66 @@
+"""What step 3 proposes: blocks that may each be one event, grouped into regions that stand or fall together."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from extraction.lines import Line, Piece
+from extraction.page import INLINE_TAGS, Node
+from extraction.pieces import pieces_of
+
+# A record's name stands among its first lines. The bound keeps nested candidates from costing more than the page.
+_NAME_REACH = 14
+NO_NAME = -10.0
+
+
+class Layout(StrEnum):
+    SIBLINGS = "similar siblings"
+    TITLE_FIRST = "runs of siblings, each from a title"
+    DATE_FIRST = "runs of siblings, each from a date"
+    ROWS = "table rows"
+    CELLS = "cells under a row of days"
+    ALONE = "one record alone"
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    nodes: list[Node]
+    lines: list[Line]
+    anchor: Line
+    # Lines that it shares with other blocks, such as a day's cell.
+    shared: list[Line] = field(default_factory=list)
+    # The last day's line, for a cell that spans several days' columns.
+    until: Line | None = None
+    # The name, where finding the block meant finding it.
+    title: Piece | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Region:
+    layout: Layout
+    node: Node
+    blocks: list[Block]
+
+
+def best_name(lines: list[Line]) -> float:
+    return max((piece.as_name for line in lines[:_NAME_REACH] for piece in pieces_of(line)), default=NO_NAME)
+
+
+class Trails:
+    """Numbers each path of block tags from the root: lines with one trail fill the same place in their records."""
+
+    def __init__(self) -> None:
+        self._of_node: dict[Node, int] = {}
+        self._numbers: dict[tuple[int, str], int] = {}
+
+    def of(self, line: Line) -> int:
+        unknown = []
+        node = line.node.parent
+        while node and node not in self._of_node:
+            unknown.append(node)
+            node = node.parent
+        trail = self._of_node[node] if node else 0
+        for node in reversed(unknown):
+            if node.label not in INLINE_TAGS:
+                trail = self._numbers.setdefault((trail, node.label), len(self._numbers) + 1)
+            self._of_node[node] = trail
+        return trail

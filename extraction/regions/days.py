@@ -1,0 +1,84 @@
+"""Parts a block that gives one day and then several events, as calendars do."""
+
+from extraction import lexicon
+from extraction.cues import NAME_THRESHOLD
+from extraction.dates import Kind
+from extraction.lines import Field, Line, Lines, Piece
+from extraction.links import href_around
+from extraction.page import HEADED, LINKED, child_holding, common_ancestor
+from extraction.pieces import pieces_of
+from extraction.regions.blocks import Block, Trails
+
+# A day's first event is named within its first lines, after a category or a time at most.
+_FIRST_NAME_REACH = 4
+
+
+def part_day(block: Block, lines: Lines, trails: Trails) -> list[Block]:
+    anchor = block.anchor
+    if not anchor.is_all_date and pieces_of(anchor) and anchor.month_shift is None and not anchor.node.marks & HEADED:
+        return [block]
+    after = [line for line in block.lines if line.index > anchor.index]
+    earlier = [line for line in block.lines if line.index < anchor.index]
+    if any(piece.as_name >= NAME_THRESHOLD for line in earlier[:8] for piece in pieces_of(line)):
+        return [block]
+    names = _peer_names(after, trails, in_calendar=anchor.month_shift is not None)
+    if len(names) < 2:
+        return [block]
+    runs = _runs(names, after, lines)
+    inside = {line for run in runs for line in run}
+    shared = [*block.shared, *(line for line in block.lines if line not in inside and line.index < names[0].line.index)]
+    return [Block([line.node for line in run], run, anchor, shared, block.until) for run in runs]
+
+
+def _style(piece: Piece, trails: Trails) -> tuple[object, ...]:
+    return trails.of(piece.line), piece.node.marks, piece.line.is_picture
+
+
+def _has_time(line: Line) -> bool:
+    return any(mention.kind is Kind.TIME for mention in line.mentions)
+
+
+def _peer_names(after: list[Line], trails: Trails, in_calendar: bool) -> list[Piece]:
+    """The names built like the block's best one, if something shows that they are separate events."""
+    named = [max(pieces, key=lambda piece: piece.as_name) for line in after if (pieces := pieces_of(line))]
+    first = max(named[:_FIRST_NAME_REACH], key=lambda piece: piece.as_name, default=None)
+    if first is None or first.as_name < NAME_THRESHOLD or len(named) < 2:
+        return []
+    style = _style(first, trails)
+    linked = first.node.marks & LINKED
+    least = -3 if linked else NAME_THRESHOLD
+    peers = [piece for piece in named if piece.as_name >= least and _style(piece, trails) == style]
+    if linked:
+        peers = list({href_around(piece.node) or piece: piece for piece in reversed(peers)}.values())[::-1]
+        return peers if named.index(peers[0]) < _FIRST_NAME_REACH else []
+    if first.node.marks & HEADED or first.as_name >= 3:
+        peers = [piece for piece in peers if piece.node.element.get("class") == first.node.element.get("class")]
+        if len({piece.line.block for piece in peers}) == len(peers) and (first.field is not Field.NAME or in_calendar):
+            return peers
+    if len(peers) == len(named) and len(
+        {(p.line.block, p.line.block.label) for p in peers if p.line.block.label == "li"}
+    ) == len(peers):
+        return peers
+    timed = [piece for piece in peers if _has_time(piece.line)]
+    if len(timed) > 1 and timed[0] is peers[0]:
+        return timed
+    is_day_cell = in_calendar or len(peers) == len(named)
+    worded = [piece for piece in peers if lexicon.EVENT_WORD.search(piece.text) and piece.text[0] not in "「『(（～〜"]
+    return worded if is_day_cell and worded and worded[0] is peers[0] and in_calendar else []
+
+
+def _runs(names: list[Piece], after: list[Line], lines: Lines) -> list[list[Line]]:
+    """Each name takes the child that holds it, and what follows up to the next name's."""
+    container = common_ancestor(names[0].node, names[-1].node)
+    floor, ceiling = after[0].index, min(after[-1].index + 1, lines.span(container).stop)
+    starts = []
+    for name in names:
+        start = max(lines.span(child_holding(container, name.node)).start, floor)
+        # A category's icon or a time may stand before each name, if it does before the first.
+        lead = lines.all[start - 1]
+        if start > floor and (lead.is_picture or (_has_time(lead) and not pieces_of(lead))):  # noqa: SIM102
+            if lead.node.start >= container.start and (not starts or starts[0] < names[0].line.index):
+                start -= 1
+        starts.append(start if start > (starts[-1] if starts else -1) and start >= floor else name.line.index)
+        floor = name.line.index + 1
+    return [lines.all[start:stop] for start, stop in zip(starts, [*starts[1:], ceiling], strict=True) if start < stop]

@@ -1,0 +1,87 @@
+"""Records that repeat nothing: a page about one event, or an announcement among other things.
+
+Each date that is in no list looks for its title among the lines near it and the headings above it.
+"""
+
+from bisect import bisect_left
+from math import log2
+
+from extraction.lines import Dating, Field, Line, Lines, Piece
+from extraction.outline import Outline
+from extraction.page import ASIDE, FOOTER, HEADED, HEADING_TAGS, NAVIGATION, common_ancestor
+from extraction.pieces import pieces_of
+from extraction.regions.blocks import Block, Layout, Region
+
+_LINES_BEFORE, _LINES_AFTER = 8, 4
+# What a title gains by being the page's own, and loses each time its distance from the date doubles.
+_BONUS_FOR_PAGE_TITLE = 2.0
+_COST_OF_DISTANCE = 0.45
+_LEAST_TITLE = 1.5
+# One event's page is rarely longer. The bound keeps many lone dates from each costing the whole page.
+_LONGEST_RECORD = 400
+
+
+def lone_regions(anchors: list[Line], lines: Lines, outline: Outline, taken: set[Line]) -> list[Region]:
+    by_title: dict[str, tuple[Piece, list[Line]]] = {}
+    for anchor in anchors:
+        if title := _title_of(anchor, lines, outline, taken):
+            key = "" if outline.is_page_title(title.text) else str(title.line.index)
+            by_title.setdefault(key, (title, []))[1].append(anchor)
+    starts = sorted(min(title.line.index, dated[0].index) for title, dated in by_title.values())
+    regions = []
+    for key, (title, dated) in by_title.items():
+        anchor = max(dated, key=_plainness)
+        first, last = min(title.line.index, dated[0].index), max(title.line.index, anchor.index)
+        around = common_ancestor(lines.all[first].node, lines.all[last].nodes[-1])
+        while key == "" and around.parent and around.label not in ("main", "article") and around.size < 60:
+            around = around.parent
+        stop = min(lines.span(around).stop, last + _LONGEST_RECORD)
+        if key and (following := bisect_left(starts, last + 1)) < len(starts):
+            stop = min(stop, starts[following])
+        own = _record_lines(lines.all[max(first, last - _LONGEST_RECORD) : stop], title, last, taken, bool(key))
+        regions.append(Region(Layout.ALONE, around, [Block([], own, anchor, title=title)]))
+    return regions
+
+
+def _plainness(line: Line) -> tuple[int, bool]:
+    """A page's bare date is often the day of posting. An event's has a caption, or else a weekday or a time."""
+    mentions = line.phrase.mentions if line.phrase else []
+    return line.dating, len(mentions) > 1 or any(mention.has_weekday for mention in mentions)
+
+
+def _record_lines(lines: list[Line], title: Piece, last: int, taken: set[Line], is_section: bool) -> list[Line]:
+    rank = title.line.block.label if title.node.marks & HEADED else "h6"
+    kept = []
+    for line in lines:
+        if line.index > last and is_section and line.node.marks & HEADED and not line.is_caption:  # noqa: SIM102
+            if line.block.label in HEADING_TAGS and line.block.label <= rank and not line.parts:
+                break
+        if line not in taken and not line.node.marks & (NAVIGATION | FOOTER | ASIDE) & ~title.node.marks:
+            kept.append(line)
+    return kept
+
+
+def _title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> Piece | None:
+    near = lines.all[max(anchor.index - _LINES_BEFORE, 0) : anchor.index + _LINES_AFTER + 1]
+    headings = outline.headings_over(anchor)
+    best, best_score = None, _LEAST_TITLE
+    for line in dict.fromkeys([*headings, *outline.title_lines, *near]):
+        if line in taken or line.node.marks & (NAVIGATION | FOOTER | ASIDE) & ~anchor.node.marks:
+            continue
+        first, last = sorted((line.node, anchor.node), key=lambda node: node.start)
+        distance = abs(line.index - anchor.index)
+        cost = _COST_OF_DISTANCE * log2(1 + distance)
+        if line.index > anchor.index:
+            around = common_ancestor(first, last)
+            cost += 0.5 if around.end - around.start <= 12 and anchor.dating is not Dating.CAPTIONED else 2.5
+        elif line.node.marks & HEADED and line not in headings:
+            cost += 1.5
+        for piece in pieces_of(line):
+            score = piece.as_name - cost
+            if outline.is_page_title(piece.text):
+                score += _BONUS_FOR_PAGE_TITLE
+            if piece.field is not Field.NAME and outline.is_generic(piece.text):
+                continue
+            if score > best_score:
+                best, best_score = piece, score
+    return best

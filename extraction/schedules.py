@@ -1,0 +1,193 @@
+"""Step 6, for days and times: gathers a block's date words and reads them in the page's context."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date
+
+from extraction.dates import Context, Kind, Role, Schedule, Session, scan
+from extraction.doubts import Doubt
+from extraction.lines import Dating, Field, Line
+from extraction.marking import field_at
+from extraction.page import STRUCK
+from extraction.periods import Periods, shifted
+from extraction.pieces import pieces_of
+from extraction.regions import Block
+
+_NOT_THE_EVENTS_TIME = re.compile(
+    r"受付時間|営業|平日|窓口|電話|TEL|発売|販売|締切|申込|予約|問い?合|集合時間", re.IGNORECASE
+)
+_SAYS_START = re.compile(r"開演|開始|start", re.IGNORECASE)
+# The most lines that one record's days and times are read from.
+_MOST_LINES = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    schedule: Schedule
+    wording: str
+    lines: list[Line]
+    context: Context
+
+
+def read_timing(block: Block, periods: Periods, as_of: date, before: Timing | None) -> Timing:
+    """`before` is the timing of the record above, from which a list may carry on its month."""
+    lines = sorted(dict.fromkeys([*block.shared, block.anchor, *block.lines]), key=lambda line: line.index)
+    anchor = _best_anchor(block, lines)
+    day_lines = _day_lines(anchor, lines)
+    time_lines = [] if any(map(_gives_start, day_lines)) else _time_lines(anchor, lines, day_lines)
+    used = [*day_lines, *time_lines]
+    if len(used) == 1 and anchor.phrase and not anchor.parts:
+        phrase = anchor.phrase
+    else:
+        phrase = scan(" ".join(map(_date_words, used)))
+    context = _context(anchor, periods, before)
+    schedule = phrase.resolve(as_of, context)
+    if block.until and block.until.phrase and schedule.sessions:
+        last = block.until.phrase.resolve(as_of, periods.at(block.until)).spans
+        first = schedule.sessions[0]
+        if last and last[0][1] and first.first and last[0][1] > first.first:
+            schedule = replace(schedule, sessions=(replace(first, last=last[0][1]),))
+    return Timing(schedule, _wording(used, block.until, schedule), used, context)
+
+
+def _is_bare(line: Line) -> bool:
+    days = (m for m in (line.phrase.mentions if line.phrase else ()) if m.kind in (Kind.DAY, Kind.BARE_DAY))
+    return next((mention.kind is Kind.BARE_DAY for mention in days), False)
+
+
+def _context(anchor: Line, periods: Periods, before: Timing | None) -> Context:
+    context = periods.at(anchor)
+    above = before.schedule.spans[0][0] if before and before.schedule.spans else None
+    if before is None or above is None or not _is_bare(anchor) or anchor.month_shift is not None:
+        return context
+    if periods.at(before.lines[0]) != context:
+        return context
+    # No heading has come between: the list is still in the month of the row above, or has run over into the next.
+    carried = Context(above.year, above.month)
+    day = re.search(r"\d+", anchor.date_text)
+    if Doubt.DOUBTFUL_MONTH in before.schedule.doubts:
+        return context
+    return shifted(carried, 1) if day and above.day - int(day[0][:2]) >= 20 else carried
+
+
+def _best_anchor(block: Block, lines: list[Line]) -> Line:
+    """The plainest of the block's dates. A struck one yields to its replacement, and a posting date to the event's."""
+    anchor = block.anchor
+    if anchor.month_shift is not None or block.until:
+        return anchor
+
+    def plainness(line: Line) -> tuple[bool, int, bool, bool]:
+        mentions = line.phrase.mentions if line.phrase else []
+        has_weekday = any(mention.has_weekday for mention in mentions)
+        is_day = any(mention.kind in (Kind.DAY, Kind.BARE_DAY) and mention.role is Role.EVENT for mention in mentions)
+        return not line.node.marks & STRUCK, line.dating, is_day, has_weekday and line.is_all_date
+
+    rivals = [line for line in lines[:_MOST_LINES] if line.dating >= min(anchor.dating, Dating.PLAIN)]
+    return max([anchor, *rivals], key=plainness)
+
+
+def _is_mostly_date(line: Line) -> bool:
+    return line.is_all_date or sum(len(piece.text) for piece in pieces_of(line)) <= 8
+
+
+def _day_lines(anchor: Line, lines: list[Line]) -> list[Line]:
+    """The anchor, and the lines after it that go on listing days and times."""
+    start = lines.index(anchor)
+    found = [anchor]
+    if anchor.month_shift is not None:
+        return found
+    for line in lines[start + 1 : start + _MOST_LINES]:
+        if line.is_all_date and not line.phrase:
+            continue
+        if line.node.marks & STRUCK & ~anchor.node.marks:
+            continue
+        field = line.parts[0].field if line.parts else line.field
+        same_caption = field is Field.DATE and anchor.dating is Dating.CAPTIONED and not line.parts
+        if line.is_caption or field not in (None, Field.DATE) or line.text[0] == "※":
+            break
+        if not line.phrase:
+            if same_caption and len(line.text) <= 8:
+                found.append(line)  # Words such as 予備日 decide what the next line's day is.
+                continue
+            break
+        if not (same_caption or _is_mostly_date(line)) or (_is_bare(anchor) and line.dating and not _is_bare(line)):
+            break
+        if line.dating and not same_caption and line.block.parent is not anchor.block.parent:
+            break
+        found.append(line)
+    return found
+
+
+def _gives_start(line: Line) -> bool:
+    return line.phrase is not None and any(
+        m.kind is Kind.TIME and m.role is Role.EVENT and field_at(line, m.start) in _TIMED_FIELDS
+        for m in line.phrase.mentions
+    )
+
+
+_TIMED_FIELDS = (None, Field.DATE, Field.TIME, Field.NAME, Field.CONTENT)
+
+
+def _time_lines(anchor: Line, lines: list[Line], day_lines: list[Line]) -> list[Line]:
+    timed = [
+        line
+        for line in lines[: 5 * _MOST_LINES]
+        if line not in day_lines and not line.node.marks & STRUCK & ~anchor.node.marks and _gives_start(line)
+    ]
+    captioned = [
+        line for line in timed if any(field_at(line, m.start) in (Field.TIME, Field.DATE) for m in line.mentions)
+    ]
+    plain = [
+        line
+        for line in timed
+        if not _NOT_THE_EVENTS_TIME.search(line.text[: line.mentions[0].start] if line.mentions else "")
+        and not any(mention.kind in (Kind.DAY, Kind.RULE) for mention in line.mentions)
+        and line.text[0] != "※"
+    ]
+    candidates = [line for line in captioned if not line.dating or not _other_day(line, anchor)] or plain
+    first = next((line for line in candidates if _SAYS_START.search(line.caption + line.text)), None)
+    first = first or next(iter(candidates), None)
+    if first is None:
+        return []
+    found = [first]
+    for line in candidates[candidates.index(first) + 1 :]:
+        if line.index != found[-1].index + 1 or not _is_mostly_date(line):
+            break
+        found.append(line)
+    return found
+
+
+def _other_day(line: Line, anchor: Line) -> bool:
+    return line.dating is not Dating.NONE and line is not anchor
+
+
+def _date_words(line: Line) -> str:
+    text = line.date_text or line.text
+    if line.parts:
+        wanted = [part for part in line.parts if part.field in _TIMED_FIELDS]
+        return " ".join(f"{part.caption if part.start else ''} {line.text[part.start : part.end]}" for part in wanted)
+    return f"{line.caption} {text}" if line.field is Field.TIME else text
+
+
+def _wording(lines: list[Line], until: Line | None, schedule: Schedule) -> str:
+    """The page's own words for the days and times, without the title or the price that may share their line."""
+    words = []
+    for line in lines:
+        text, mentions = line.date_text or line.text, line.phrase.mentions if line.phrase else []
+        if line.parts:
+            words += [line.text[p.start : p.end].strip() for p in line.parts if p.field in (Field.DATE, Field.TIME)]
+            if any(part.field in (Field.DATE, Field.TIME) for part in line.parts):
+                continue
+        if (
+            line.field in (Field.DATE, Field.TIME)
+            or _is_mostly_date(line)
+            and not any(p.as_name > 0.5 for p in pieces_of(line))
+        ):
+            words.append(text)
+        else:
+            words += [text[m.start : m.end] for m in mentions if m.role is Role.EVENT and m.kind is not Kind.YEAR]
+    return " ".join(words) + (f"～{until.date_text}" if until else "")
+
+
+def same_days(first: Session, second: Session) -> bool:
+    return (first.first, first.last) == (second.first, second.last)

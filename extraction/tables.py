@@ -1,0 +1,128 @@
+"""Tables as grids with their spans resolved, and their headers as captions. Linear in the cells of the grid."""
+
+import re
+from dataclasses import dataclass
+
+from extraction.captions import caption_field
+from extraction.lines import Field, Line, Lines
+from extraction.page import Node
+
+# Wider than any table that people read. It bounds what a wild colspan can cost.
+_MOST_COLUMNS = 64
+_WEEKDAY = re.compile(r"[月火水木金土日](?:曜日?)?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z.]*", re.IGNORECASE)
+# For a header that is no plain caption, such as 町会名（祭名称）: the first of these that it contains.
+_HEADER_WORDS = (
+    (Field.BOOKING, "申し?込|締め?切|受付|予約|募集期|発売"),
+    (Field.CONTACT, "問い?合|連絡"),
+    (Field.NAME, "名称|(?:行事|イベント|催し物?|催事|講座|教室|事業|公演|大会|祭り?)等?名|タイトル"),
+    (Field.DATE, "日時|日程|開催日|実施日|月日|期日|期間|^日(?:$|\\W)|^月\\W?日?$"),
+    (Field.TIME, "時間|時刻|開演"),
+    (Field.VENUE, "会場|場所"),
+    (Field.FEE, "料金|費"),
+    (Field.CONTENT, "内容|行事|イベント|催"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """`rows` repeats a spanning cell wherever it reaches. Where events stand in columns, those are the rows."""
+
+    node: Node
+    rows: list[list[Node]]
+    has_header: bool
+
+
+def read_table(table: Node, lines: Lines) -> Table:
+    """Resolve the table's spans and give each cell's lines the field that its header names."""
+    rows = _grid(table)
+    if _caption_rows(rows, lines):
+        return Table(table, rows, has_header=True)
+    if len(rows) > 1 and min(map(len, rows)) > 2 and _is_header([row[0] for row in rows], lines):
+        columns = [list(column) for column in zip(*rows, strict=False)]
+        if not any(_is_header(column, lines) for column in columns[1:]):
+            _caption_rows(columns, lines)
+            if len(set(columns[1]) & set(columns[2])) < len(rows) / 2:
+                return Table(table, columns, has_header=True)
+    return Table(table, rows, has_header=False)
+
+
+def _span(cell: Node, attribute: str, most: int) -> int:
+    value = cell.element.get(attribute)
+    return min(int(value[:5]), most) or 1 if value and value.isdecimal() else 1
+
+
+def _grid(table: Node) -> list[list[Node]]:
+    groups = [child.children if child.label in ("thead", "tbody", "tfoot") else [child] for child in table.children]
+    rows = [row for group in groups for row in group if row.label == "tr"]
+    grid: list[list[Node]] = []
+    reaching: dict[int, tuple[Node, int]] = {}  # By column: a cell from above, and the last row that it covers.
+    for number, row in enumerate(rows):
+        cells: list[Node] = []
+        for cell in [*(child for child in row.children if child.label in ("td", "th")), None]:
+            while len(cells) in reaching and reaching[len(cells)][1] >= number:
+                cells.append(reaching[len(cells)][0])
+            if cell is None or len(cells) >= _MOST_COLUMNS:
+                break
+            height = _span(cell, "rowspan", len(rows))
+            for _ in range(_span(cell, "colspan", _MOST_COLUMNS)):
+                if height > 1:
+                    reaching[len(cells)] = cell, number + height - 1
+                cells.append(cell)
+        if cells:
+            grid.append(cells)
+    return grid
+
+
+def _cell_text(cell: Node, lines: Lines) -> str:
+    span = lines.span(cell)
+    return "".join(lines.all[index].text for index in span[:4]).replace(" ", "")
+
+
+def _is_header(cells: list[Node], lines: Lines) -> bool:
+    filled = [cell for cell in dict.fromkeys(cells) if cell.end > cell.start]
+    if len(filled) < 2 or any(cell.end - cell.start > 4 for cell in filled):
+        return False
+    texts = [_cell_text(cell, lines) for cell in filled]
+    if len(texts) >= 5 and all(map(_WEEKDAY.fullmatch, texts)):
+        return False
+    captions = sum(text in ("日", "月") or caption_field(text) is not None for text in texts)
+    if all(cell.label == "th" for cell in filled):
+        return captions > 0
+    return captions >= 2 and captions > 0.6 * len(texts)
+
+
+def _header_field(text: str) -> Field | None:
+    field = caption_field(text)
+    if field not in (None, Field.OTHER):
+        return field
+    return next((named for named, words in _HEADER_WORDS if re.search(words, text)), field)
+
+
+def _caption_rows(rows: list[list[Node]], lines: Lines) -> bool:
+    header: list[tuple[Field | None, str]] = []
+    for number, row in enumerate(rows):
+        if (header or number < 3) and (number < 3 or row[0].label == "th" or _opens_with_caption(row, lines)):  # noqa: SIM102
+            if _is_header(row, lines):
+                header = [(_header_field(text), text) for text in (_cell_text(cell, lines) for cell in row)]
+                for line in _lines_of(row, lines):
+                    line.is_caption, line.parts = True, None
+                continue
+        if len(row) > 1 and row[0] is row[-1]:
+            continue  # A band across the table is a heading or a note, and belongs to no column.
+        for (field, caption), cell in reversed(list(zip(header, row, strict=False))):
+            for line in lines.within(cell):
+                if line.is_caption and cell.end - cell.start == 1:
+                    line.is_caption = False
+                if cell.end - cell.start <= 2 or not line.caption or caption_field(line.caption) is None:
+                    line.field, line.caption = field, caption
+                if line.parts and line.parts[0].start == 0:
+                    line.parts[0].field = line.field
+    return bool(header)
+
+
+def _opens_with_caption(row: list[Node], lines: Lines) -> bool:
+    return any(line.is_caption for line in lines.within(row[0])[:1])
+
+
+def _lines_of(cells: list[Node], lines: Lines) -> list[Line]:
+    return [line for cell in dict.fromkeys(cells) for line in lines.within(cell)]

@@ -1,0 +1,95 @@
+"""A record's venue: under a caption, by its wording, in its title's brackets, in a sentence, or the site's own hall."""
+
+import re
+from dataclasses import dataclass
+
+from extraction import lexicon
+from extraction.cues import VENUE_THRESHOLD
+from extraction.lines import Field, Piece
+from extraction.outline import Outline
+
+_ASIDE = re.compile(r"\s*[(（]([^()（）]*)[)）]?")
+_LOCATING = re.compile(
+    r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|[雨荒]天|\d$|[県市区].", re.IGNORECASE
+)
+_LEADING_MARK = re.compile(r"^(?:[^\w(（「『]|於(?:いて)?|[①-⑳])+")
+_REGION_PREFIX = re.compile(r"^\S{2,3}[都道府県][^/／]{0,12}[/／]\s*")
+_TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、]+)$")
+_TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
+_NO_PLACE = re.compile(r"未定|ください|こちら|参照|下記|^\W*$|^なし$")
+_IN_TITLE = re.compile(r"\s*[(（]([^()（）]{2,40})[)）]\s*$|\s*[@＠]\s*(\S.{1,30})$")
+_IN_SENTENCE = re.compile(
+    r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|([^、。\sのはをが]{2,24})(?:にて|において|で開催|で行)"
+)
+# A university or a school in a title's brackets is as often its organiser as its place.
+_ORGANISER = re.compile(r"(?:大学|学校|高校|教室|[^支本]店)$")
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    name: str
+    address: str | None
+    origin: str
+    piece: Piece | None = None
+
+
+def find_venue(pieces: list[Piece], name: str) -> Venue | None:
+    """`pieces` are the record's, less its title."""
+    captioned = [piece for piece in pieces if piece.field is Field.VENUE and not piece.line.is_picture]
+    if captioned:
+        first = captioned[0]
+        text = " ".join(piece.text for piece in captioned if piece.line is first.line)
+        if text.startswith("〒") or (lexicon.ADDRESS.search(text) and not lexicon.PLACE_WORD.search(text)):
+            first = next((piece for piece in captioned[1:3] if lexicon.PLACE_WORD.search(piece.text)), first)
+            text = first.text
+        elif (second := next((p for p in captioned[1:3] if p.line is not first.line), None)) and _is_room(second.text):
+            text += f" {second.text}"
+        return _venue(text, "its caption", first)
+    best = max(pieces, key=lambda piece: piece.as_venue, default=None)
+    if best and best.as_venue >= VENUE_THRESHOLD:
+        return _venue(best.text, "its wording", best)
+    if (match := _IN_TITLE.search(name)) and _names_place(place := match[1] or match[2], marked=bool(match[2])):
+        return _venue(place, "the title")
+    for piece in pieces[:6]:
+        for match in _IN_SENTENCE.finditer(piece.text[:200]) if piece.field is None else ():
+            if match[1] or lexicon.PLACE_ENDING.search(match[2]):
+                return _venue(match[1] or match[2], "a sentence")
+    return None
+
+
+def host_facility(outline: Outline) -> str | None:
+    """The hall, library or shrine whose site this is."""
+    return next(
+        (n for n in outline.site_names if len(n) <= 20 and lexicon.HOST_FACILITY.search(n) and " " not in n), None
+    )
+
+
+def at_host(venue: Venue | None, host: str | None) -> Venue | None:
+    if host and venue is None:
+        return Venue(host, None, "the site's name")
+    if host and venue and _is_room(venue.name):
+        return Venue(f"{host} {venue.name.removeprefix('当館')}".strip(), venue.address, venue.origin, venue.piece)
+    return venue
+
+
+def _is_room(text: str) -> bool:
+    return lexicon.ROOM_ALONE.fullmatch(text) is not None
+
+
+def _names_place(text: str, marked: bool) -> bool:
+    return marked or bool(lexicon.PLACE_ENDING.search(text.strip()) and not _ORGANISER.search(text.strip()))
+
+
+def _venue(text: str, origin: str, piece: Piece | None = None) -> Venue | None:
+    name = _REGION_PREFIX.sub("", _LEADING_MARK.sub("", text[:200]))
+    if (whole := _ASIDE.fullmatch(name)) is not None:
+        name = whole[1]
+    address = None
+    for aside in reversed(list(_ASIDE.finditer(name))):
+        if _LOCATING.search(aside[1]) and aside.start():
+            address = aside[1].strip() if lexicon.ADDRESS.search(aside[1]) else address
+            name = name[: aside.start()] + name[aside.end() :]
+    name = _TRAILING.sub("", name)
+    if (trailing := _TRAILING_ADDRESS.search(name)) and lexicon.ADDRESS.search(trailing[0]):
+        name, address = name[: trailing.start()], trailing[0].strip()
+    return None if _NO_PLACE.search(name) else Venue(name.strip(), address, origin, piece)

@@ -1,0 +1,134 @@
+"""Step 7: whether a region lists events at all. Dated news, tenders and closing days are built the same way."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+from statistics import fmean
+
+from extraction import lexicon
+from extraction.assembly import Draft
+from extraction.dates import Kind
+from extraction.doubts import Doubt
+from extraction.hints import own_name
+from extraction.lines import Dating, Line, Lines
+from extraction.outline import Outline
+from extraction.page import ASIDE
+from extraction.regions import Layout, Region
+
+# What each sign weighs when every record of the region shows it. A region stands if the sum is above zero.
+WEIGHTS = {
+    "any list": -1.5,
+    "one record alone": -1.5,
+    "weekdays": 1.2,
+    "times": 2.0,
+    "several days": 1.5,
+    "venues": 1.5,
+    "date captions": 1.5,
+    "days of a calendar": 1.5,
+    "days still to come": 1.5,
+    "event words in names": 2.5,
+    "wording of notices": -2.5,
+    "dates in passing": -1.5,
+    "months only": -1.0,
+    "no month": -3.0,
+    "newest first, none to come": -1.5,
+    "under a heading of events": 1.5,
+    "under a heading of news": -3.0,
+    "marked up as news": -1.0,
+    "marked up as frame": -1.5,
+    "on a page of events": 1.0,
+    "on a page of other business": -4.0,
+    "is the page's subject": 0.5,
+}
+_NEWS_HINT = re.compile(r"news|topics|whatsnew|oshirase|update|history|recent")
+_FRAME_HINT = re.compile(r"footer|side(?:bar|nav|menu)|bread|pankuzu|topic-?path")
+_HINT_REACH = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    signs: dict[str, float]
+
+    @property
+    def score(self) -> float:
+        return sum(self.signs.values())
+
+    @property
+    def lists_events(self) -> bool:
+        return self.score > 0
+
+
+def judge(region: Region, drafts: list[Draft], lines: Lines, outline: Outline, as_of: date) -> Verdict:
+    shares = {"any list": 1.0}
+    if drafts:
+        each = [_signs_of_record(draft, as_of) for draft in drafts]
+        shares |= {sign: fmean(signs[sign] for signs in each) for sign in each[0]}
+        shares |= _signs_of_setting(region, drafts, lines, outline)
+        shares["newest first, none to come"] = _is_log(drafts, as_of) * (
+            1 - max(shares["times"], shares["several days"])
+        )
+        # A news heading over records with times, places and captions is only where the site files its events.
+        shares["under a heading of news"] *= 1 - max(shares["date captions"], shares["times"]) * 0.7
+    return Verdict({sign: WEIGHTS[sign] * share for sign, share in shares.items() if share})
+
+
+def _signs_of_record(draft: Draft, as_of: date) -> dict[str, bool]:
+    record, anchor = draft.record, draft.timing.lines[0]
+    mentions = anchor.phrase.mentions if anchor.phrase else []
+    title = " ".join(piece.text for piece in draft.title)
+    is_vague = Doubt.VAGUE_DAY in record.doubts
+    return {
+        "weekdays": any(mention.has_weekday for mention in mentions),
+        "times": record.start_time is not None,
+        "several days": record.end_date != record.start_date and not is_vague,
+        "venues": draft.venue is not None and draft.venue.piece is not None,
+        "date captions": anchor.dating is Dating.CAPTIONED,
+        "days of a calendar": any(mention.kind is Kind.BARE_DAY for mention in mentions[:1]),
+        "days still to come": (record.start_date or as_of) > as_of and not record.doubts,
+        "event words in names": lexicon.EVENT_WORD.search(title) is not None,
+        "wording of notices": lexicon.NOTICE_WORDING.search(title) is not None,
+        "dates in passing": anchor.dating is Dating.IN_PASSING,
+        "months only": is_vague,
+        "no month": Doubt.DOUBTFUL_MONTH in record.doubts,
+    }
+
+
+def _is_log(drafts: list[Draft], as_of: date) -> bool:
+    days = [draft.record.start_date for draft in drafts if draft.record.start_date]
+    return bool(days) and max(days) <= as_of and all(earlier >= later for earlier, later in pairwise(days))
+
+
+def _labels_over(region: Region, first: Line, lines: Lines, outline: Outline) -> list[str]:
+    """The words that head the region, nearest first. Not every heading is marked up as one."""
+    just_before = lines.all[max(first.index - 2, 0) : first.index]
+    unmarked = [line for line in reversed(just_before) if len(line.text) <= 20 and outline.is_generic(line.text)]
+    return [line.text for line in (*(x for x in unmarked if not x.is_caption), *outline.headings_over(first))]
+
+
+def _signs_of_setting(region: Region, drafts: list[Draft], lines: Lines, outline: Outline) -> dict[str, float]:
+    first = region.blocks[0].lines[0]
+    labels = _labels_over(region, first, lines, outline)
+    telling = next((x for x in labels if lexicon.LISTS_NEWS.search(x) or lexicon.LISTS_EVENTS.search(x)), "")
+    about = " ".join([outline.title, outline.main_heading.text if outline.main_heading else ""])
+    of_events = lexicon.LISTS_EVENTS.search(telling) is not None
+    page_of_events = lexicon.LISTS_EVENTS.search(about) is not None
+    names = []
+    node = region.node
+    while node.parent and len(names) < _HINT_REACH and node.label != "body":
+        names.append(own_name(node))
+        node = node.parent
+    is_alone = region.layout is Layout.ALONE
+    business = lexicon.LISTS_BUSINESS.search(labels[0] if labels else "") or (
+        lexicon.LISTS_BUSINESS.search(about) and not of_events
+    )
+    return {
+        "one record alone": is_alone,
+        "under a heading of events": of_events,
+        "under a heading of news": bool(lexicon.LISTS_NEWS.search(telling or outline.title)) and not of_events,
+        "marked up as news": bool(_NEWS_HINT.search(" ".join(names[:3]))),
+        "marked up as frame": bool(first.node.marks & ASIDE or _FRAME_HINT.search(" ".join(names))),
+        "on a page of events": page_of_events,
+        "on a page of other business": bool(business),
+        "is the page's subject": is_alone and outline.is_page_title(drafts[0].title[0].text),
+    }
