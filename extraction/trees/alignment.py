@@ -38,23 +38,28 @@ class _Piece:
         )
         self._traits: set[Hashable] | None = None
 
+    def opening(self) -> str:
+        """The first letters of the piece's text, which are often a caption. All numbers open alike."""
+        first = self.node
+        for _ in range(_GLANCE):
+            if first.children:
+                first = first.children[0]
+        letters = first.text.lstrip()[:2]
+        return "0" if letters[:1].isdigit() else letters
+
     def traits(self) -> set[Hashable]:
         """What tells this piece from its siblings. Two pieces are the more alike, the more of these they share."""
         if self._traits is None:
-            first = self.node
-            traits: set[Hashable] = {first.shape, self.style, self.style[:1]}
-            traits.update([("holds", child.shape) for child in first.children[:_GLANCE]])
+            node, opening = self.node, self.opening()
+            self._traits = {node.shape, self.style, self.style[:1], ("opens", opening[:1]), ("caption", opening)}
+            if node.text:
+                self._traits.add(("length", len(node.text.strip()).bit_length() // 2))
+            else:
+                self._traits.update([("holds", child.shape) for child in node.children[:_GLANCE]])
             if self.style and self.style[1]:
                 # An author's own name for a part outweighs a link or a line break that changed its shape.
                 name = self.style[1].partition(" ")[0]
-                traits.update((name, ("class", name)))
-            for _ in range(_GLANCE):
-                first = first.children[0] if first.children else first
-            if text := first.text.strip():
-                traits.add(("length", len(text).bit_length() // 2))
-                traits.add(("opens", "0" if text[0].isdigit() else text[0]))
-                traits.add(("caption", text[:2]))
-            self._traits = traits
+                self._traits.update((name, ("class", name)))
         return self._traits
 
 
@@ -116,10 +121,13 @@ class _Pattern:
         """A part for each piece. A piece that is like none of `parts` adds a new one in its place among them."""
         if len(parts) == len(pieces) and all(map(_plainly_same, parts, pieces)):
             return list(zip(parts, pieces, strict=True))
+        pairs = pair_siblings(parts, pieces, _likeness, _surely_same)
+        # Parts far beyond the last pair are left untouched, so that a short record never pays for a wide pattern.
+        reach = min(len(parts), (pairs[-1][0] if pairs else 0) + WINDOW)
         paired: list[tuple[_Part, _Piece]] = []
         grown: list[_Part] = []
         parts_done = 0
-        for part_index, piece_index in [*pair_siblings(parts, pieces, _likeness), (len(parts), len(pieces))]:
+        for part_index, piece_index in [*pairs, (reach, len(pieces))]:
             grown += parts[parts_done:part_index]
             for piece in pieces[len(paired) : piece_index]:
                 grown.append(_Part(piece, next(self._unused_slots) if piece.node.text else None))
@@ -127,7 +135,7 @@ class _Pattern:
             if piece_index < len(pieces):
                 paired.append((parts[part_index], pieces[piece_index]))
             parts_done = part_index
-        parts[:] = grown
+        parts[:reach] = grown
         return paired
 
 
@@ -167,6 +175,11 @@ def _has_kind(parts: list[_Part], kind: str) -> bool:
 def _plainly_same(part: _Part, piece: _Piece) -> bool:
     """In rows of equal length a cell's place says more than its looks."""
     return part.example.kind == piece.kind and (piece.kind == "td" or part.example.style == piece.style)
+
+
+def _surely_same(part: _Part, piece: _Piece) -> bool:
+    example = part.example
+    return example.kind == piece.kind and example.style == piece.style and example.opening() == piece.opening()
 
 
 def _likeness(part: _Part, piece: _Piece) -> int:
