@@ -10,7 +10,7 @@ from extraction.errors import MoyooshiError
 from moyooshi.cli.output import one_line, prepare_streams
 from seeds.errors import SeedError
 
-COMMANDS = ("crawl", "query", "export", "extract", "demo")
+COMMANDS = ("crawl", "query", "export", "extract", "template", "demo")
 
 
 class _Commands(click.Group):
