@@ -23,6 +23,10 @@ class HostClosedError(UnreachableError):
     """The server has asked to be left alone for longer than a crawl waits."""
 
 
+class AlreadyFetchedError(FetchError):
+    """A redirect leads to a page that this crawl has already asked for."""
+
+
 class RedirectLoopError(FetchError):
     """The redirects did not end."""
 
@@ -41,7 +45,7 @@ _SERVER_IS_UNWELL = {408, 429, 502, 503, 504}
 
 
 def explain(error: BaseException) -> MoyooshiError:
-    """Any exception of a download or a pipeline stage, as an error whose message names the cause."""
+    """Any exception of a download, as an error whose message names the cause."""
     if isinstance(error, MoyooshiError):
         return error
     if tls_trouble := _tls_trouble(error):
@@ -53,7 +57,12 @@ def explain(error: BaseException) -> MoyooshiError:
         return FetchError(_TOO_LARGE)
     if isinstance(error, exceptions.IgnoreRequest) and "redirections" in str(error):
         return RedirectLoopError("its redirects never end")
-    return FetchError(f"unexpected {type(error).__name__}: {str(error)[:200]}")
+    return FetchError(f"the server's answer cannot be used ({_named(error)})")
+
+
+def explain_fault(error: BaseException) -> MoyooshiError:
+    """An exception met in reading or storing a page. One that has no plain words is a fault of this program."""
+    return error if isinstance(error, MoyooshiError) else MoyooshiError(f"a fault in moyooshi ({_named(error)})")
 
 
 def status_error(status: int) -> FetchError:
@@ -69,3 +78,7 @@ def _tls_trouble(error: BaseException) -> str | None:
         if failure.check(SSL.Error):
             return "no secure connection could be made; the site may offer only http://"
     return None
+
+
+def _named(error: BaseException) -> str:
+    return f"{type(error).__name__}: {str(error)[:200]}"

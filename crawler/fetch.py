@@ -33,7 +33,7 @@ def fetch_page(url: str) -> FetchedPage:
     except SeedError as error:
         raise FetchError(str(error)) from error
     outcomes: list[FetchedPage | BaseException] = []
-    run_spider(_OnePageSpider, quiet_settings(), url=address, outcomes=outcomes)
+    run_spider(_OnePageSpider, quiet_settings(ITEM_PIPELINES={}), url=address, outcomes=outcomes)
     outcome = outcomes[0]
     if isinstance(outcome, FetchedPage):
         return outcome

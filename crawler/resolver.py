@@ -16,7 +16,7 @@ from scrapy.utils.asyncio import run_in_thread
 from scrapy.utils.url import add_http_if_no_scheme
 from twisted.internet import address as twisted_address
 from twisted.internet.interfaces import IHostnameResolver
-from zope.interface import implementer
+from zope.interface import implementer  # type: ignore[import-untyped]
 
 # IPv6 addresses whose last 32 bits are an IPv4 address: mapped, compatible, translated and NAT64.
 _CARRY_IPV4 = [IPv6Network(net) for net in ("::ffff:0:0/96", "::/96", "::ffff:0:0:0/96", "64:ff9b::/96")]

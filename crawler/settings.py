@@ -1,4 +1,4 @@
-"""Scrapy's settings, for `moyooshi` and `scrapy crawl` alike. Many of Scrapy's defaults are unsafe on strangers' sites."""
+"""Scrapy's settings, for `moyooshi` and `scrapy crawl` alike. Many defaults are unsafe on strangers' sites."""
 
 from importlib.metadata import version
 
@@ -45,9 +45,15 @@ DOWNLOADER_MIDDLEWARES = {
     "crawler.middlewares.on_site.StayOnSite": 50,
     "crawler.middlewares.private_addresses.PrivateAddressGuard": 75,
     "crawler.middlewares.robots.ObeyRobots": 100,
+    "crawler.middlewares.conditional.AskIfChanged": 200,
     "crawler.middlewares.meta_refresh.FollowMetaRefresh": 580,
     "crawler.middlewares.html_only.HtmlOnly": 595,
     "crawler.middlewares.pacing.Pacing": 950,
+}
+
+ITEM_PIPELINES = {
+    "crawler.pipelines.extraction.ExtractionStage": 100,
+    "crawler.pipelines.storage.StorageStage": 200,
 }
 
 LOG_LEVEL = "INFO"

@@ -1,4 +1,4 @@
-"""Follow 「移転しました」 pages. Scrapy's own middleware decodes the whole page, and loops on one that reloads itself."""
+"""Follow 「移転しました」 pages. Scrapy's middleware decodes the whole page, and loops on one that reloads itself."""
 
 from scrapy import Request
 from scrapy.downloadermiddlewares.redirect import RedirectMiddleware

@@ -8,5 +8,5 @@ SITE = "site"
 
 class StayOnSite:
     def process_request(self, request: Request) -> None:
-        if SITE in request.meta and (earlier_urls := request.meta.get("redirect_urls")):
-            request.meta[SITE].admit_redirect(request.url, earlier_urls)
+        if SITE in request.meta and "redirect_urls" in request.meta:
+            request.meta[SITE].admit_redirect(request.url)

@@ -1,4 +1,4 @@
-"""robots.txt as RFC 9309 has it. Scrapy's own middleware takes a server error for permission and ignores Crawl-delay."""
+"""robots.txt as RFC 9309 has it. Scrapy's middleware takes a server error for permission and ignores Crawl-delay."""
 
 import asyncio
 from collections import defaultdict

@@ -1,0 +1,35 @@
+"""Crawl sites into a database."""
+
+from collections.abc import Callable, Sequence
+
+from scrapy.settings import Settings
+
+from crawler.process import run_spider
+from crawler.report import SiteReport
+from crawler.spiders.events import EventsSpider
+from seeds.lists import Seed
+from storage.database import Database
+
+
+def crawl_sites(
+    seeds: Sequence[Seed],
+    database: Database,
+    settings: Settings,
+    on_progress: Callable[[Sequence[SiteReport]], None] = lambda reports: None,
+) -> list[SiteReport]:
+    """A report a seed, in order. After Ctrl-C some are unfinished. A process can call this only once."""
+    with database.writing() as session:
+        session.connection()  # a locked or read-only database is refused before any site is troubled
+    reports = [SiteReport(seed) for seed in seeds]
+    run_spider(EventsSpider, settings, reports=reports, database=database, on_progress=lambda: on_progress(reports))
+    _count_each_event_once(reports)
+    return reports
+
+
+def _count_each_event_once(reports: Sequence[SiteReport]) -> None:
+    """A new event that two sites list is new on one of them, and has not changed on the other."""
+    new = {event for report in reports for event in report.changes.new}
+    gone = {event for report in reports for event in report.changes.gone}
+    for report in reports:
+        report.changes.new -= gone
+        report.changes.changed = report.changes.changed - new - gone

@@ -1,0 +1,24 @@
+"""What the spider yields: whole pages. The pipeline's stages fill in the rest."""
+
+from dataclasses import dataclass, field
+
+from crawler.links.findings import Findings
+from crawler.reading import PageResult
+from seeds.lists import Seed
+from storage.changes import Changes
+from storage.pages import PageCopy, StoredPage
+
+
+@dataclass(slots=True, repr=False)
+class PageItem:
+    seed: Seed
+    url: str
+    copy: PageCopy | None  # None when the server says that the page is gone
+    stored: StoredPage | None
+
+    result: PageResult | None = None  # stays None when the stored reading still holds
+    findings: Findings = field(default_factory=Findings)
+    changes: Changes = field(default_factory=Changes)
+
+    def __repr__(self) -> str:
+        return f"<PageItem {self.url}>"

@@ -1,0 +1,44 @@
+"""What the crawl needs to know about a page. It is stored with the page, so an unchanged one is not read again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Self
+
+from crawler.links.leads import Kind, Lead, find_leads
+from extraction.reading import PageReading
+from storage.keys import digest
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    leads: Sequence[Lead] = ()
+    events: frozenset[str] = frozenset()  # fingerprints, to tell whether a page brings anything new
+    last_day: date | None = None  # of its last event; None if one has no end, or there is none
+
+    @classmethod
+    def of(cls, url: str, as_of: date, reading: PageReading) -> Self:
+        records = reading.records
+        last_days = [record.end_date for record in records]
+        return cls(
+            find_leads(url, as_of, records, reading.links, is_detail=reading.is_detail),
+            frozenset(digest(repr((it.name, it.spans, it.start_time, it.venue)).encode()) for it in records),
+            None if None in last_days else max(filter(None, last_days), default=None),
+        )
+
+    def to_json(self) -> list[Any]:
+        leads = [[lead.kind.value, lead.url, _text(lead.day)] for lead in self.leads]
+        return [leads, sorted(self.events), _text(self.last_day)]
+
+    @classmethod
+    def from_json(cls, stored: Sequence[Any]) -> Self:
+        leads, events, last_day = stored
+        return cls([Lead(Kind(kind), url, _day(day)) for kind, url, day in leads], frozenset(events), _day(last_day))
+
+
+def _text(day: date | None) -> str | None:
+    return day.isoformat() if day else None
+
+
+def _day(text: str | None) -> date | None:
+    return date.fromisoformat(text) if text else None

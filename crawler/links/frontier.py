@@ -1,0 +1,99 @@
+"""One site's pages still to be fetched, most useful first. Each lead costs O(log n)."""
+
+import heapq
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import count
+
+from crawler.links.findings import Findings
+from crawler.links.leads import Kind, Lead
+from crawler.links.scope import page_key
+from crawler.links.url_dates import add_months, read_url
+
+# Months or pages in a row that bring no new event before the rest are given up. A small hall may have nothing
+# on for two months of the winter.
+PATIENCE = 3
+# Halls take bookings a year or so ahead. Beyond that a calendar only repeats its weekly events for ever.
+MONTHS_AHEAD = 18
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    url: str
+    kind: Kind = Kind.PAGE
+    month: date | None = None
+    calendar: str | None = None
+    barren_pages: int = 0  # in a row, on the way here
+
+
+class Frontier:
+    def __init__(self, today: date, claimed: set[str]) -> None:
+        """`claimed` holds the keys of pages already asked for. Sites that share it never fetch a page twice."""
+        self._today = today
+        self._this_month = today.replace(day=1)
+        self._claimed = claimed
+        self._queue: list[tuple[tuple[bool, bool, date, int], str, Visit]] = []
+        self._arrival = count()
+        self._events: set[str] = set()
+        self._months: set[tuple[str, date]] = set()
+        self._barren_months: Counter[str | None] = Counter()
+
+    def take(self) -> Visit | None:
+        while self._queue:
+            _, key, visit = heapq.heappop(self._queue)
+            if key not in self._claimed:
+                self._claimed.add(key)
+                return visit
+        return None
+
+    def count_waiting(self) -> int:
+        return len({key for _, key, _ in self._queue} - self._claimed)
+
+    def learn(self, visit: Visit, findings: Findings) -> None:
+        """Queue what a page leads to. An event's own page leads nowhere."""
+        if visit.kind is Kind.DETAIL:
+            return
+        here = read_url(visit.url)
+        if here.month and here.day in (None, 1):
+            self._months.add((here.calendar, here.month))
+        visit = replace(visit, month=visit.month or here.month)
+        is_barren = findings.events <= self._events
+        self._events |= findings.events
+        if not is_barren:
+            self._barren_months[visit.calendar] = 0
+        elif visit.kind is Kind.MONTH and visit.month != self._this_month:  # which the first page may have shown
+            self._barren_months[visit.calendar] += 1
+        barren_pages = visit.barren_pages + 1 if is_barren else 0
+
+        for lead in findings.leads:
+            if lead.kind is Kind.DETAIL:
+                self._queue_up(Visit(lead.url, Kind.DETAIL), lead.day, is_past=self._is_past(lead.day))
+            elif lead.kind is Kind.MONTH:
+                self._offer_month(visit, lead)
+            elif barren_pages < PATIENCE:
+                further = replace(visit, url=lead.url, kind=Kind.PAGE, barren_pages=barren_pages)
+                self._queue_up(further, visit.month or self._this_month, is_past=self._is_past(findings.last_day))
+
+    def _offer_month(self, origin: Visit, lead: Lead) -> None:
+        following = add_months(origin.month or self._this_month, 1)
+        month = lead.day or following
+        calendar = read_url(lead.url).calendar
+        # From an old month that the user gave, the way to the coming ones may lead through those between.
+        earliest = min(self._this_month, following)
+        is_wanted = earliest <= month <= add_months(self._this_month, MONTHS_AHEAD)
+        is_given_up = self._barren_months[origin.calendar] >= PATIENCE
+        if is_wanted and not is_given_up and (calendar, month) not in self._months:
+            self._months.add((calendar, month))
+            visit = Visit(lead.url, Kind.MONTH, month, origin.calendar or calendar)
+            self._queue_up(visit, month, is_past=month < self._this_month)
+
+    def _queue_up(self, visit: Visit, day: date | None, *, is_past: bool) -> None:
+        """Coming listings, coming details, past listings, past details; within each, the soonest first."""
+        key = page_key(visit.url)
+        if key not in self._claimed:
+            rank = (is_past, visit.kind is Kind.DETAIL, self._today if is_past or not day else day, next(self._arrival))
+            heapq.heappush(self._queue, (rank, key, visit))
+
+    def _is_past(self, last_day: date | None) -> bool:
+        return last_day is not None and last_day < self._today

@@ -1,0 +1,130 @@
+"""The spider. It yields whole pages, and learns from the end of the pipeline what each held before it goes on."""
+
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from typing import Any, Self
+
+from scrapy import Request, Spider, signals
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+
+from crawler.errors import explain, explain_fault, status_error
+from crawler.headers import header_text
+from crawler.items import PageItem
+from crawler.links.scope import page_key
+from crawler.middlewares.conditional import DATABASE, STORED
+from crawler.middlewares.on_site import SITE
+from crawler.middlewares.private_addresses import CAME_BY_PUBLIC, GIVEN_URL
+from crawler.process import interrupted
+from crawler.reading import READER_VERSION
+from crawler.report import SiteReport
+from crawler.site import SiteCrawl
+from extraction.errors import MoyooshiError
+from storage.clock import today
+from storage.database import Database
+from storage.pages import PageCopy, StoredPage, settle_as_of
+
+_GONE = (404, 410)
+
+
+class EventsSpider(Spider):
+    name = "events"
+
+    def __init__(
+        self, reports: Sequence[SiteReport], database: Database, on_progress: Callable[[], None] = lambda: None
+    ) -> None:
+        """Crawls each report's seed, and fills in the report as it goes."""
+        super().__init__()
+        self.database = database
+        self._waiting = deque(reports)
+        self._on_progress = on_progress
+        self._claimed = {page_key(report.seed.url) for report in reports}
+        self._is_interrupted = False
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+        spider = super().from_crawler(crawler, *args, **kwargs)
+        crawler.signals.connect(spider._page_stored, signals.item_scraped)
+        crawler.signals.connect(spider._page_dropped, signals.item_dropped)
+        crawler.signals.connect(spider._page_lost, signals.item_error)
+        crawler.signals.connect(spider._page_lost, signals.spider_error)
+        crawler.signals.connect(spider._interrupt, interrupted)
+        return spider
+
+    async def start(self) -> AsyncIterator[Request]:
+        for _ in range(self.settings.getint("CONCURRENT_REQUESTS")):
+            if request := self._open_next_site():
+                yield request
+
+    def parse(self, response: Response) -> Iterator[PageItem]:
+        site: SiteCrawl = response.meta[SITE]
+        stored: StoredPage | None = response.meta[STORED]
+        site.has_been_public |= response.meta.get(CAME_BY_PUBLIC, False)
+        if response.status == 200:
+            yield PageItem(site.seed, response.url, _copy_of(response, stored), stored)
+        elif stored and response.status == 304:
+            yield PageItem(site.seed, response.url, stored, stored)
+        elif stored and response.status in _GONE and not site.is_at_seed:  # without its seed, a site is just down
+            yield PageItem(site.seed, response.url, None, stored)
+        else:
+            self._go_on(site, status_error(response.status))
+
+    def _page_stored(self, item: PageItem, response: Response) -> None:
+        site: SiteCrawl = response.meta[SITE]
+        site.report.changes.add(item.changes)
+        if item.copy is None:
+            self._go_on(site, status_error(response.status))
+            return
+        try:
+            site.note_page(item.url, item.findings)
+        except Exception as error:  # Scrapy would only log it, and the sites still waiting would never start
+            self._go_on(site, explain_fault(error))
+        else:
+            self._go_on(site)
+
+    def _page_dropped(self, exception: Exception, response: Response) -> None:
+        self._go_on(response.meta[SITE], explain_fault(exception.__cause__ or exception))
+
+    def _page_lost(self, failure: Any, response: Response) -> None:
+        self._go_on(response.meta[SITE], explain_fault(failure.value))
+
+    def _download_failed(self, failure: Any) -> None:
+        self._go_on(failure.request.meta[SITE], explain(failure.value))
+
+    def _interrupt(self) -> None:
+        self._is_interrupted = True
+
+    def _go_on(self, site: SiteCrawl, trouble: MoyooshiError | None = None) -> None:
+        if self._is_interrupted:
+            return
+        if trouble:
+            site.note_trouble(trouble)
+        if request := self._next_request(site) or self._open_next_site():
+            self.crawler.engine.crawl(request)
+        self._on_progress()
+
+    def _open_next_site(self) -> Request | None:
+        if not self._waiting:
+            return None
+        site = SiteCrawl(self._waiting.popleft(), self.settings.getint("PAGE_BUDGET"), today(), self._claimed)
+        return self._next_request(site)
+
+    def _next_request(self, site: SiteCrawl) -> Request | None:
+        url = site.next_url()
+        if url is None:
+            return None
+        meta = {SITE: site, DATABASE: self.database, GIVEN_URL: site.seed.url, CAME_BY_PUBLIC: site.has_been_public}
+        return Request(url, self.parse, errback=self._download_failed, meta=meta, dont_filter=True)
+
+
+def _copy_of(response: Response, stored: StoredPage | None) -> PageCopy:
+    last_modified = header_text(response.headers, "Last-Modified")
+    return PageCopy(
+        url=response.url,
+        body=response.body,
+        as_of=settle_as_of(stored, response.body, last_modified),
+        extractor_version=READER_VERSION,
+        content_type=header_text(response.headers, "Content-Type"),
+        etag=header_text(response.headers, "ETag"),
+        last_modified=last_modified,
+    )

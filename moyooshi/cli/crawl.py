@@ -1,0 +1,110 @@
+"""`moyooshi crawl`"""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from moyooshi.cli.options import PREFECTURE, database_option
+from moyooshi.cli.output import console, note, one_line
+
+if TYPE_CHECKING:
+    from crawler.report import SiteReport
+    from seeds.lists import Seed
+    from storage.database import Database
+
+# What shells report for a command ended by Ctrl-C.
+_INTERRUPTED = 130
+
+
+def _check_delay(_context: click.Context, _option: click.Parameter, seconds: float | None) -> float | None:
+    if seconds is not None and not 0 <= seconds < math.inf:
+        raise click.BadParameter("it must be a number of seconds, 0 or more")
+    return seconds
+
+
+@click.command()
+@click.argument("urls", nargs=-1, metavar="[URL]...")
+@click.option("--seeds", "seed_list", metavar="FILE", help="A CSV file of sites, with a column headed url.")
+@click.option(
+    "--prefecture",
+    type=PREFECTURE,
+    help="Alone: that prefecture's sites in the unverified list that comes with moyooshi. "
+    "With URLs or --seeds: leave out other prefectures' sites, and label those that have none.",
+)
+@click.option(
+    "--delay",
+    type=float,
+    metavar="SECONDS",
+    callback=_check_delay,
+    help="The pause between requests to a host. Default: 1.",
+)
+@click.option(
+    "--max-pages", type=click.IntRange(min=1), metavar="N", help="The page budget of each site. Default: 200."
+)
+@database_option
+def crawl(
+    urls: tuple[str, ...],
+    seed_list: str | None,
+    prefecture: str | None,
+    delay: float | None,
+    max_pages: int | None,
+    db: str | None,
+) -> None:
+    """Crawl sites and store their events.
+
+    Give the address of each site's list or calendar of events.
+
+    \b
+    Example:
+      moyooshi crawl https://www.city.example.jp/event/
+      moyooshi crawl --seeds sites.csv
+      moyooshi crawl --prefecture 岡山県
+    """
+    from crawler.selection import select_seeds
+    from storage.database import open_database
+
+    seeds = select_seeds(urls, seed_list, prefecture)
+    if not seeds:
+        raise click.UsageError("name a site to crawl: give its URL, --seeds sites.csv or --prefecture 岡山県")
+    with open_database(db) as database:
+        crawl_and_report(seeds, database, delay=delay, max_pages=max_pages)
+
+
+def crawl_and_report(
+    seeds: Sequence["Seed"], database: "Database", *, delay: float | None = None, max_pages: int | None = None
+) -> None:
+    """Shows progress and then a line a site. Ends the command with a non-zero status unless every site succeeded."""
+    reports = _crawl_with_progress(seeds, database, {"DOWNLOAD_DELAY": delay, "PAGE_BUDGET": max_pages})
+    for report in reports:
+        print(one_line(str(report)), flush=True)
+    if any(report.beyond_budget for report in reports):
+        note("To go further into a site that was cut short, raise --max-pages.")
+    if not all(report.is_finished for report in reports):
+        note("Interrupted. The pages read so far are stored.")
+        raise click.exceptions.Exit(_INTERRUPTED)
+    if failures := sum(not report.is_success for report in reports):
+        note(f"{failures} of {len(reports)} {'site' if len(reports) == 1 else 'sites'} failed. Stored events are kept.")
+        raise click.exceptions.Exit(1)
+
+
+def _crawl_with_progress(
+    seeds: Sequence["Seed"], database: "Database", options: dict[str, float | None]
+) -> list["SiteReport"]:
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    from crawler.crawling import crawl_sites
+    from crawler.process import quiet_settings
+
+    settings = quiet_settings(**{name: value for name, value in options.items() if value is not None})
+    screen = console(stderr=True)
+    columns = ("Crawling", BarColumn(), MofNCompleteColumn(), "sites, {task.fields[pages]} pages", TimeElapsedColumn())
+    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as progress:
+        task = progress.add_task("", total=len(seeds), pages=0)
+
+        def show(reports: Sequence["SiteReport"]) -> None:
+            finished = sum(report.is_finished for report in reports)
+            progress.update(task, completed=finished, pages=sum(report.pages for report in reports))
+
+        return crawl_sites(seeds, database, settings, show)

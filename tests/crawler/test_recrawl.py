@@ -1,0 +1,77 @@
+"""One site through several crawls."""
+
+import sqlite3
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from crawler.reading import READER_VERSION
+from tests.crawler.running import crawl, stored_events
+from tests.crawler.web import Reply, Web, card, detail, events, listing, redirect
+
+
+def tagged(html, tag):
+    return Reply(html, headers={"ETag": f'"{tag}"'})
+
+
+def execute(database, statement):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+@pytest.fixture(scope="module")
+def rounds(tmp_path_factory):
+    database = tmp_path_factory.mktemp("recrawl") / "db"
+    cards = card("陶芸教室", 10, "/1", is_whole=False), card("書道教室", 11)
+    pages = {
+        "/": redirect("/list"),
+        "/list": tagged(listing(*cards, links={"次へ": "?page=2"}), "a"),
+        "/list?page=2": events("料理", links={"次へ": "?page=3"}),
+        "/list?page=3": tagged(events("茶道"), "a"),
+        "/1": tagged(detail("陶芸教室"), "b"),
+    }
+    with Web() as web:
+        server = web.serve(pages)
+
+        def once():
+            server.hits.clear()
+            run = crawl(database, f"{server.url}/")
+            found = {name: (it["id"], it["start_date"], it["venue"]) for name, it in stored_events(database).items()}
+            statuses = [hit.status for hit in server.hits if hit.path in pages and hit.path != "/"]
+            return SimpleNamespace(status=run.status, line=run.line(f"{server.url}/"), events=found, statuses=statuses)
+
+        results = {"first": once(), "unchanged": once()}
+        execute(database, "UPDATE pages SET extractor_version = 'old', links = '[]'")
+        results["reread"] = once()
+        results["reread"].versions = execute(database, "SELECT DISTINCT extractor_version FROM pages")
+        pages["/"] = Reply(status=503)
+        results["down"] = once()
+        pages["/"] = redirect("/list")
+        pages["/1"] = tagged(detail("陶芸教室").replace("市民体育館", "勤労会館"), "c")
+        pages["/list?page=3"] = tagged(listing(card("茶道教室"), card("茶道まつり", 11), card("香道教室", 20)), "c")
+        results["changed"] = once()
+        return results
+
+
+def test_an_unchanged_site_is_asked_conditionally_and_its_links_are_replayed(rounds):
+    assert rounds["first"].line == "4 pages, 6 events new, 0 changed"
+    assert rounds["unchanged"].statuses == [304, 200, 304, 304]
+    assert rounds["unchanged"].line == "4 pages, 0 events new, 0 changed"
+    assert rounds["unchanged"].events == rounds["first"].events
+
+
+def test_a_newer_extractor_reads_the_stored_bodies(rounds):
+    assert rounds["reread"].statuses == [304, 200, 304, 304]
+    assert rounds["reread"].versions == [(READER_VERSION,)]
+    assert rounds["reread"].events == rounds["first"].events
+
+
+def test_a_site_that_is_down_loses_nothing(rounds):
+    assert (rounds["down"].status, rounds["down"].line) == (1, "FAILED: the server answered 503 Service Unavailable")
+    assert rounds["down"].events == rounds["first"].events
+
+
+def test_changes_are_counted_and_keep_their_ids(rounds):
+    assert rounds["changed"].line == "4 pages, 1 event new, 1 changed"
+    assert rounds["changed"].events["陶芸教室"] == (*rounds["first"].events["陶芸教室"][:2], "勤労会館")
