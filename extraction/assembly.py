@@ -7,7 +7,7 @@ from extraction import lexicon
 from extraction.cues import NAME_THRESHOLD
 from extraction.lines import Field, Line, Piece
 from extraction.links import href_around, web_address
-from extraction.names import choose_title, clean_name, title_pieces
+from extraction.names import choose_title, clean_name, is_mere_division, title_pieces, within_heading
 from extraction.outline import Outline
 from extraction.page import LINKED, TEXT
 from extraction.particulars import captioned_value, fee_of, notes_of, status_of
@@ -15,8 +15,8 @@ from extraction.periods import Periods
 from extraction.pieces import pieces_of
 from extraction.records import Record
 from extraction.regions import Block, Region
-from extraction.schedules import Timing, read_timing
-from extraction.venues import Venue, at_host, find_venue, host_facility
+from extraction.schedules import Timing, read_timing, year_of_list
+from extraction.venues import Venue, at_host, find_venue, host_facility, venue_in_title
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,22 +42,31 @@ class Assembler:
     def drafts(self, region: Region, pieces: list[list[Piece]]) -> list[Draft]:
         drafts = []
         timing = None
+        year = year_of_list(region.blocks)
         for block, of_block in zip(region.blocks, pieces, strict=True):
-            timing = read_timing(block, self._periods, self._as_of, timing)
-            if timing.schedule and (draft := self._draft(block, of_block, timing)):
+            shared = [piece for line in block.shared for piece in pieces_of(line)]
+            best = block.title or choose_title(of_block) or choose_title([p for p in shared if p.field is Field.NAME])
+            timing = read_timing(block, best.line if best else None, self._periods, self._as_of, timing, year)
+            if timing.schedule and (draft := self._draft(block, best, [*of_block, *shared], timing)):
                 drafts.append(draft)
         return drafts
 
-    def _draft(self, block: Block, pieces: list[Piece], timing: Timing) -> Draft | None:
-        shared = [piece for line in block.shared for piece in pieces_of(line)]
-        best = block.title or choose_title(pieces) or choose_title([p for p in shared if p.field is Field.NAME])
+    def _draft(self, block: Block, best: Piece | None, pieces: list[Piece], timing: Timing) -> Draft | None:
         title = title_pieces(best, pieces) if best else []
         name = clean_name(" ".join(piece.text for piece in title))
-        venue = find_venue([piece for piece in (*pieces, *shared) if piece not in title], name)
-        if not name and venue and (heading := self._heading_as_name(block.anchor)):
-            title, name = [heading], clean_name(heading.text)
+        venue = find_venue([piece for piece in pieces if piece not in title], name)
+        if not name and venue:
+            worded = (p for p in pieces if p.field is Field.OTHER and lexicon.EVENT_WORD.search(p.text[:40]))
+            if fallback := next(worded, None) or self._heading_as_name(block.anchor):
+                title, name = [fallback], clean_name(fallback.text)
+        elif is_mere_division(name) and (heading := self._heading_as_name(title[0].line)):
+            name = within_heading(name, heading.text)
         if not name or lexicon.NO_EVENT.fullmatch(name[:60]):
             return None
+        if (in_title := venue_in_title(name)) and title[0].line.dating and in_title.start():
+            name = name[
+                : in_title.start()
+            ]  # On a line that also holds the date, the brackets are a field of their own.
         venue = at_host(venue, self._host)
         lines = [*block.lines, *block.shared]
         used = {*timing.lines, *(piece.line for piece in title), *([venue.piece.line] if venue and venue.piece else [])}
@@ -77,9 +86,9 @@ class Assembler:
         )
         return Draft(record, block, title, timing, venue)
 
-    def _heading_as_name(self, anchor: Line) -> Piece | None:
+    def _heading_as_name(self, below: Line) -> Piece | None:
         """Rows that give only days and places are sessions of whatever their heading names."""
-        headings = (piece for line in self._outline.headings_over(anchor) for piece in pieces_of(line))
+        headings = (piece for line in self._outline.headings_over(below) for piece in pieces_of(line))
         return next((p for p in headings if p.as_name >= NAME_THRESHOLD and not self._outline.is_generic(p.text)), None)
 
     def _own_page(self, block: Block, title: Piece) -> str | None:

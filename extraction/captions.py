@@ -31,7 +31,7 @@ _WORDS = {
     Field.CONTACT: "お?(?:問い?合わ?せ|連絡)先?(?:電話(?:番号)?|メール)?|といあわせ|電話(?:番号)?|担当[課者]?|問|tel|contact|info",
     Field.OTHER: "対象者?|対象年齢|参加(?:対象|資格)|定員|募集(?:人数|人員)|人数|講師|講演者|出演者?|指揮|演奏|曲目|主催者?|主催団体|共催|後援|協力|協賛|持ち?物|服装"
     "|備考|その他|概要|詳細|説明|見どころ|あらすじ|アクセス|交通|駐車場|地図|地域|地区|エリア|分類|分野|種別|種類|区分|ジャンル|カテゴリー?|タグ|状況|結果|曜日?"
-    "|雨天[時の場合]*|荒天[時の場合]*|注意事項|番号|no|fax|url|hp|e-?mail|メール|ホームページ|line\\s?up|act|cast|guest|dj|performer|member|information",
+    "|雨天[時の場合]*|荒天[時の場合]*|注意事項|番号|no|fax|url|hp|e-?mail|メール|ホームページ|line\\s?up|act|cast|guest|dj|performer|member",
 }
 _WORD = re.compile("|".join(f"(?P<{field.name}>{words})" for field, words in _WORDS.items()), re.IGNORECASE)
 # 収容日, 提出期限, 休館日: the day of something that is not the event.
@@ -88,7 +88,13 @@ def mark_captions(lines: Lines) -> None:
         if marks & (NAVIGATION | FOOTER):
             continue
         text = line.text
-        if len(text) <= _CAPTION_LENGTH and not marks & LINKED and (field := field_of(text)) and _stands_alone(line):
+        if (
+            len(text) <= _CAPTION_LENGTH
+            and not marks & LINKED
+            and text[0] not in "(（"
+            and (field := field_of(text))
+            and _stands_alone(line)
+        ):
             line.is_caption = True
             for governed in _scope(line, field, lines):
                 governed.field, governed.caption = field, text

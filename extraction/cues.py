@@ -23,6 +23,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "captioned otherwise": (-5.0, -5.0),
     "heading": (2.5, 0.0),
     "term": (1.0, 0.0),
+    "row header": (-0.8, 0.0),
     "link": (0.9, 0.0),
     "stressed": (0.6, 0.0),
     "picture": (-1.6, -3.0),
@@ -38,16 +39,17 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "badge": (-6.0, -5.0),
     "category": (-2.6, -5.0),
     "furniture": (-5.5, -5.0),
-    "price": (-3.0, -4.0),
+    "price": (-4.0, -4.0),
     "telephone": (-3.5, -4.0),
     "address": (-2.5, 0.0),
     "footnote": (-3.0, -2.0),
     "sentence": (-2.0, -4.0),
+    "clause": (0.0, -2.0),
     "long": (-1.5, -4.0),
     "very long": (-2.0, -4.0),
     "one letter": (-3.0, -3.0),
     "presenter": (-1.8, -3.0),
-    "cast": (-1.3, -2.0),
+    "cast": (-1.2, -1.0),
     "own caption": (-0.9, -1.0),
     "bracketed": (-0.8, 0.0),
     "beside a time": (-0.6, 0.0),
@@ -66,12 +68,14 @@ _FIELD_CUES = {
 }
 _HINT = re.compile(
     r"(?P<subtitle>sub[-_]?(?:title|ttl)|(?<![a-z])sub(?![a-z])|catch|copy)"
-    r"|(?P<place>place|venue|location|kaijo|basho|(?<![a-z])(?:hall|spot|room))"
+    r"|(?P<place>place|venue|location|kaijo|basho|(?<![a-z])(?:hall|spot|room|area(?![a-z_-])))"
     r"|(?P<tag>categ|(?<![a-z])(?:cate?|tags?|icon?|btn|new)(?![a-z])|badge|genre|status|button)"
     r"|(?P<description>desc|summary|excerpt|lead|note|comment|price|(?<![a-z])(?:fee|cast)(?![a-z]))"
     r"|(?P<title>title|ttl|(?<![a-z])(?:tit|name)(?![a-z])|midashi|headline|subject)"
 )
 _SENTENCE = re.compile(r"。.|(?:ます|ました|です|でした|ません|ください|下さい|しょう|せんか)[。!！?？♪\W]*$|.{14}。$")
+_ANNOUNCES = re.compile(r"^[^。]{3,60}(?:(?:開催|実施)(?:いた|致)?(?:します|されます)|を行います|を開きます)[!！]*$")
+_CLAUSE = re.compile(r"[を！!？?]|[一-龥](?:する|した|な|る|う)[一-龥ァ-ヶ]|株式会社|ホームページ")
 _FOOTNOTE = re.compile(r"[※＊*♪→⇒]|[(（]注")
 _PRESENTER = re.compile(
     r"(?:presents?|pre\.|主催|企画|共催|実行委員会|協議会|事務局|[^放]課|株式会社)\W*$", re.IGNORECASE
@@ -80,9 +84,9 @@ _QUOTED = re.compile(r"[「『“\"《].+[」』”\"》]")
 _NUMBERED = re.compile(r"第\s?[\d一二三四五六七八九十百]+\s?[回期]|vol\.?\s?\d", re.IGNORECASE)
 _OWN_CAPTION = re.compile(r"[^:：\s]{1,8} ?[:：]|[\[【][^\]】]{1,12}[\]】]$")
 _WEATHER = re.compile("[雨荒]天|小雨|予備日|順延")
-_PLACE_MARK = re.compile(r"📍|[@＠]|於[\s:：いて]?")
+_PLACE_MARK = re.compile(r"📍|[@＠]|於[\s:：いて]?|at [A-Z一-龥]")
 _PARENTHESES = re.compile(r"[(（][^()（）]*[)）]?$")
-_EDGES = "【】[]［］()（）<>＜＞《》〈〉■□●○◆◇★☆・!！ "
+_EDGES = "-【】[]［］()（）<>＜＞《》〈〉■□●○◆◇★☆・!！ "
 
 
 def cues_of(piece: Piece) -> list[str]:
@@ -105,8 +109,13 @@ def _cues_of_place(piece: Piece) -> list[str]:
         cues.append("heading")
     elif piece.line.block.label in ("dt", "caption", "summary"):
         cues.append("term")
+    elif piece.line.block.label == "th" and not piece.field:
+        cues.append("row header")
     if marks & LINKED:
         cues.append("link")
+    line = piece.line
+    if not line.mentions and not marks & HEADED and line.text.count("/") + line.text.count("／") >= 2:
+        cues.append("cast")
     if marks & STRESSED:
         cues.append("stressed")
     if marks & STRUCK:
@@ -125,7 +134,7 @@ def _cues_of_wording(text: str) -> list[str]:
         return ["sentence", "long", "very long"] if "。" in text else ["long", "very long"]
     bare = text.strip(_EDGES)
     if len(bare) <= 16:
-        if lexicon.BADGE.fullmatch(bare):
+        if lexicon.BADGE.fullmatch(bare) or lexicon.HOLIDAY.fullmatch(bare):
             return ["badge"]
         if lexicon.CATEGORY.fullmatch(bare):
             return ["category"]
@@ -141,11 +150,11 @@ def _cues_of_wording(text: str) -> list[str]:
             ("telephone", lexicon.PHONE.search(text)),
             ("address", lexicon.ADDRESS.search(text)),
             ("footnote", _FOOTNOTE.match(text)),
-            ("sentence", _SENTENCE.search(text)),
+            ("sentence", _SENTENCE.search(text) and not _ANNOUNCES.search(text)),
+            ("clause", _CLAUSE.search(text)),
             ("long", len(text) > 70),
             ("one letter", len(bare) < 2),
             ("presenter", _PRESENTER.search(text)),
-            ("cast", text.count("/") + text.count("／") >= 2),
             ("own caption", _OWN_CAPTION.match(text)),
             ("bracketed", _PARENTHESES.match(text)),
             ("weather", _WEATHER.search(text)),

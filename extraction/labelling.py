@@ -16,7 +16,7 @@ _LEAST_POOL = 3
 # A slot that says the same in most records holds a caption, a category or the host, and not their names.
 _COST_OF_REPETITION = 2.0
 # Names come early: each possible name that stands before a piece counts against it, up to a point.
-_COST_OF_COMING_LATER = 0.45
+_COST_OF_COMING_LATER = 0.6
 _MOST_EARLIER_NAMES = 4
 # A picture's alt that repeats a text vouches for it as the name.
 _BONUS_FOR_ECHO = 1.0
@@ -53,18 +53,18 @@ def _pool(slot: list[Piece], records: int) -> None:
     variety = len({piece.text for piece in slot}) / len(slot)
     repetition = _COST_OF_REPETITION * max(0.0, 1 - 2 * variety) if len(slot) >= records / 2 else 0
     for piece in voters:
-        pooled = piece.as_name + _SLOT_SHARE * (as_name - piece.as_name)
-        piece.as_name = max(pooled - repetition, min(pooled, NAME_THRESHOLD))
+        piece.as_name += _SLOT_SHARE * (as_name - piece.as_name)
+        piece.standing -= repetition
     for piece in slot:
         piece.as_venue += _SLOT_SHARE * max(as_venue - piece.as_venue, -1) * (piece.as_venue > -3)
 
 
 def _weigh_order(pieces: list[Piece]) -> None:
-    pictured = {piece.text for piece in pieces if piece.line.is_picture}
+    pictured = {piece.text for piece in pieces[:3] if piece.line.is_picture}
     earlier = 0
     for piece in pieces:
         if piece.as_name < NAME_THRESHOLD or piece.line.is_picture:
             continue
-        cost = _COST_OF_COMING_LATER * min(earlier, _MOST_EARLIER_NAMES) - _BONUS_FOR_ECHO * (piece.text in pictured)
-        piece.as_name = max(piece.as_name - cost, NAME_THRESHOLD)
+        piece.standing += _BONUS_FOR_ECHO * (piece.text in pictured)
+        piece.standing -= _COST_OF_COMING_LATER * min(earlier, _MOST_EARLIER_NAMES)
         earlier += 1

@@ -94,6 +94,8 @@ class Piece:
     field: Field | None
     as_name: float = 0.0
     as_venue: float = 0.0
+    # What its place in its record and its list adds, when it competes with others to be the name.
+    standing: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +127,7 @@ def join_lines(page: Page) -> Lines:
         text = " ".join(node.text.split())
         if before and before.line == node.line and _flows_on(before, node):
             line = lines[-1]
-            if before.text[-1].isspace() or node.text[0].isspace() or _would_fuse(line.text[-1], text[0]):
+            if before.text[-1].isspace() or node.text[0].isspace() or _stand_apart(before, node):
                 line.text += " "
             line.nodes.append(node)
             line.offsets.append(len(line.text))
@@ -140,8 +142,12 @@ def join_lines(page: Page) -> Lines:
     return Lines(lines, index_of_text)
 
 
-def _would_fuse(last: str, first: str) -> bool:
-    return last.isdigit() and first.isdigit()
+def _stand_apart(before: Node, after: Node) -> bool:
+    """Whether a style sheet must be parting two texts that the markup runs together."""
+    if before.text[-1].isdigit() and after.text[0].isdigit():
+        return True
+    both_wrapped = before.element.tag in INLINE_TAGS and after.element.tag in INLINE_TAGS
+    return both_wrapped and before.element.get("class") != after.element.get("class")
 
 
 def _flows_on(before: Node, after: Node) -> bool:

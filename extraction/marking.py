@@ -13,6 +13,7 @@ _LETTER = re.compile(r"[^\W_]")
 # After a date, these make it a part of a sentence: 10月3日に行われた, 10月3日現在.
 _SENTENCE_GOES_ON = re.compile(r"\s?(?:[にのはもでをが](?![ぎんらっー])|現在|時点|以降|以前|付|号|発行|放送|生まれ|生)")
 _ENDS_SENTENCE = re.compile(r"。|(?:ます|ました|です|ください)[!！]*$")
+_FRACTION = re.compile(r"\d[/.]\d")
 _PART_OF_MONTH = re.compile("旬|頃|ごろ|予定|未定|中$|末")
 _POSTING_HINT = re.compile(r"(?<![a-z])(?:updated?|modified|published|posted|post[-_]?date|entry[-_]?date)")
 # A line with a date and more than this beside it is prose.
@@ -52,7 +53,7 @@ def _without(text: str, mentions: list[Mention]) -> str:
 def _dating(line: Line, phrase: Phrase) -> Dating:
     stated = [m for m in phrase.mentions if m.role is Role.EVENT and m.kind not in (Kind.TIME, Kind.YEAR)]
     stated = [m for m in stated if field_at(line, m.start) in (None, Field.DATE, Field.TIME, Field.NAME, Field.CONTENT)]
-    if not stated:
+    if not stated or line.field is Field.TIME and not any(m.kind is Kind.DAY for m in stated):
         return Dating.NONE
     day = next((mention for mention in stated if mention.kind in DAY_KINDS), None)
     mention = day or stated[0]
@@ -70,11 +71,13 @@ def _dating(line: Line, phrase: Phrase) -> Dating:
     if day.kind is Kind.BARE_DAY and not day.has_weekday and line.month_shift is None:
         apart = opens and (not text[day.end : day.end + 1].isalnum() or day.end in line.offsets)
         return Dating.PLAIN if apart else Dating.NONE
-    if _SENTENCE_GOES_ON.match(text, day.end) or line.is_picture:
+    if not opens and not day.has_weekday and _FRACTION.fullmatch(text, day.start, day.end):
+        return Dating.NONE
+    if _SENTENCE_GOES_ON.match(text, day.end) or line.is_picture or text[0] == "※":
         return Dating.IN_PASSING
     if opens and (day.kind is not Kind.RULE or not _ENDS_SENTENCE.search(text)):
         return Dating.PLAIN
-    is_prose = len(text) - (day.end - day.start) > _LONGEST_REST or _ENDS_SENTENCE.search(text) or text[0] == "※"
+    is_prose = len(text) - (day.end - day.start) > _LONGEST_REST or _ENDS_SENTENCE.search(text)
     return Dating.IN_PASSING if is_prose else Dating.PLAIN
 
 

@@ -69,11 +69,28 @@ class Outline:
     def is_generic(text: str) -> bool:
         return len(text) <= 30 and _GENERIC.fullmatch(letters(text)) is not None
 
+    def labels_over(self, line: Line) -> list[str]:
+        """The words that head a line, nearest first. Not every heading is marked up as one."""
+        just_before = reversed(self._lines.all[max(line.index - 2, 0) : line.index])
+        unmarked = (other for other in just_before if not other.is_caption and self.is_generic(other.text))
+        return [other.text for other in (*unmarked, *self.headings_over(line))]
+
+    def telling_label(self, line: Line) -> str:
+        """The nearest label over a line that speaks of events or of news."""
+        labels = self.labels_over(line)
+        return next((x for x in labels if lexicon.LISTS_NEWS.search(x) or lexicon.LISTS_EVENTS.search(x)), "")
+
+    def is_under_news(self, line: Line) -> bool:
+        label = self.telling_label(line)
+        return bool(lexicon.LISTS_NEWS.search(label or self.title)) and not lexicon.LISTS_EVENTS.search(
+            label or self.title
+        )
+
     def headings_over(self, line: Line) -> list[Line]:
         """The headings whose sections hold the line, nearest first."""
         place = bisect_left(self._heading_indexes, line.index)
         found: list[Line] = []
-        rank = "h7"
+        rank = heading_element(line).label if line.node.marks & HEADED else "h7"
         for heading in reversed(self._headings[max(place - _HEADINGS_SEARCHED, 0) : place]):
             element = heading_element(heading)
             continues = found and element is heading_element(found[-1])

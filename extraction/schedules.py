@@ -27,12 +27,25 @@ class Timing:
     wording: str
     lines: list[Line]
     context: Context
+    # The record's bare date, where its title has another: the day on which it was posted.
+    posted: date | None = None
 
 
-def read_timing(block: Block, periods: Periods, as_of: date, before: Timing | None) -> Timing:
-    """`before` is the timing of the record above, from which a list may carry on its month."""
+def read_timing(
+    block: Block, title: Line | None, periods: Periods, as_of: date, before: Timing | None, year: int | None
+) -> Timing:
+    """`before` is the timing of the record above, from which a list may carry on its month.
+
+    `year` is the one that the records around it state, if they agree.
+    """
     lines = sorted(dict.fromkeys([*block.shared, block.anchor, *block.lines]), key=lambda line: line.index)
     anchor = _best_anchor(block, lines)
+    posted = None
+    if title and _names_a_day(title) and (stamp := next(filter(_is_stamp, lines[:_MOST_LINES]), None)) and stamp.phrase:
+        posted = next((first for first, _ in stamp.phrase.resolve(as_of).spans), None)
+        if posted and posted <= as_of and anchor.dating is not Dating.CAPTIONED:
+            anchor, as_of, lines = title, posted, [line for line in lines if line is not stamp]
+            lines = lines if title in lines else [title, *lines]
     day_lines = _day_lines(anchor, lines)
     time_lines = [] if any(map(_gives_start, day_lines)) else _time_lines(anchor, lines, day_lines)
     used = [*day_lines, *time_lines]
@@ -41,13 +54,25 @@ def read_timing(block: Block, periods: Periods, as_of: date, before: Timing | No
     else:
         phrase = scan(" ".join(map(_date_words, used)))
     context = _context(anchor, periods, before)
+    if year and not context.year and not any(mention.has_weekday for mention in phrase.mentions):
+        context = replace(context, year=year)
     schedule = phrase.resolve(as_of, context)
     if block.until and block.until.phrase and schedule.sessions:
         last = block.until.phrase.resolve(as_of, periods.at(block.until)).spans
         first = schedule.sessions[0]
         if last and last[0][1] and first.first and last[0][1] > first.first:
             schedule = replace(schedule, sessions=(replace(first, last=last[0][1]),))
-    return Timing(schedule, _wording(used, block.until, schedule), used, context)
+    return Timing(schedule, _wording(used, block.until, schedule), used, context, posted)
+
+
+def _names_a_day(title: Line) -> bool:
+    return bool(title.dating) and any(m.kind is Kind.DAY and m.role is Role.EVENT for m in title.mentions)
+
+
+def _is_stamp(line: Line) -> bool:
+    """A date in full, with nothing beside it, as software writes the day of posting."""
+    only = line.mentions[0] if line.is_all_date and len(line.mentions) == 1 else None
+    return bool(only and only.kind is Kind.DAY and only.year and not only.has_weekday and len(line.text) <= 11)
 
 
 def _is_bare(line: Line) -> bool:
@@ -71,19 +96,22 @@ def _context(anchor: Line, periods: Periods, before: Timing | None) -> Context:
 
 
 def _best_anchor(block: Block, lines: list[Line]) -> Line:
-    """The plainest of the block's dates. A struck one yields to its replacement, and a posting date to the event's."""
+    """The block's own date, unless it is struck out, or is so bare that a rival must be the event's."""
     anchor = block.anchor
     if anchor.month_shift is not None or block.until:
         return anchor
 
     def plainness(line: Line) -> tuple[bool, int, bool, bool]:
-        mentions = line.phrase.mentions if line.phrase else []
-        has_weekday = any(mention.has_weekday for mention in mentions)
-        is_day = any(mention.kind in (Kind.DAY, Kind.BARE_DAY) and mention.role is Role.EVENT for mention in mentions)
-        return not line.node.marks & STRUCK, line.dating, is_day, has_weekday and line.is_all_date
+        mentions = [m for m in (line.phrase.mentions if line.phrase else ()) if m.role is Role.EVENT]
+        is_day = any(mention.kind in (Kind.DAY, Kind.BARE_DAY) for mention in mentions)
+        is_full = any(mention.has_weekday or mention.kind is Kind.TIME for mention in mentions)
+        is_open = line.date_text[:1] in "～〜~"
+        return not line.node.marks & STRUCK, line.dating, is_day and not is_open, is_full or _is_bare(line)
 
     rivals = [line for line in lines[:_MOST_LINES] if line.dating >= min(anchor.dating, Dating.PLAIN)]
-    return max([anchor, *rivals], key=plainness)
+    # Further down a record, a bare date is as often the day on which tickets go on sale.
+    near = [line for line in rivals if line.dating is Dating.CAPTIONED or abs(line.index - anchor.index) <= 3]
+    return max([anchor, *near], key=plainness)
 
 
 def _is_mostly_date(line: Line) -> bool:
@@ -165,7 +193,9 @@ def _date_words(line: Line) -> str:
     text = line.date_text or line.text
     if line.parts:
         wanted = [part for part in line.parts if part.field in _TIMED_FIELDS]
-        return " ".join(f"{part.caption if part.start else ''} {line.text[part.start : part.end]}" for part in wanted)
+        return " ".join(
+            f"{part.caption if part.field is Field.TIME else ''} {line.text[part.start : part.end]}" for part in wanted
+        )
     return f"{line.caption} {text}" if line.field is Field.TIME else text
 
 
@@ -189,5 +219,9 @@ def _wording(lines: list[Line], until: Line | None, schedule: Schedule) -> str:
     return " ".join(words) + (f"～{until.date_text}" if until else "")
 
 
-def same_days(first: Session, second: Session) -> bool:
-    return (first.first, first.last) == (second.first, second.last)
+def year_of_list(blocks: list[Block]) -> int | None:
+    """The one year that a list's dates state, if its months run through that year in order."""
+    days = [next(iter(block.anchor.phrase.mentions)) for block in blocks if block.anchor.phrase]
+    years = {day.year for day in days} - {None}
+    months = [day.month for day in days if day.month]
+    return years.pop() if len(years) == 1 and months in (sorted(months), sorted(months, reverse=True)) else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from extraction import lexicon
 from extraction.cues import VENUE_THRESHOLD
-from extraction.lines import Field, Piece
+from extraction.lines import Field, Line, Piece
 from extraction.outline import Outline
 
 _ASIDE = re.compile(r"\s*[(（]([^()（）]*)[)）]?")
@@ -16,7 +16,8 @@ _LEADING_MARK = re.compile(r"^(?:[^\w(（「『]|於(?:いて)?|[①-⑳])+")
 _REGION_PREFIX = re.compile(r"^\S{2,3}[都道府県][^/／]{0,12}[/／]\s*")
 _TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、]+)$")
 _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
-_NO_PLACE = re.compile(r"未定|ください|こちら|参照|下記|^\W*$|^なし$")
+_FLOOR = re.compile(r"\d+\s?[階FＦ]")
+_NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^\W*$|^なし$")
 _IN_TITLE = re.compile(r"\s*[(（]([^()（）]{2,40})[)）]\s*$|\s*[@＠]\s*(\S.{1,30})$")
 _IN_SENTENCE = re.compile(
     r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|([^、。\sのはをが]{2,24})(?:にて|において|で開催|で行)"
@@ -35,21 +36,16 @@ class Venue:
 
 def find_venue(pieces: list[Piece], name: str) -> Venue | None:
     """`pieces` are the record's, less its title."""
-    captioned = [piece for piece in pieces if piece.field is Field.VENUE and not piece.line.is_picture]
-    if captioned:
-        first = captioned[0]
-        text = " ".join(piece.text for piece in captioned if piece.line is first.line)
-        if text.startswith("〒") or (lexicon.ADDRESS.search(text) and not lexicon.PLACE_WORD.search(text)):
-            first = next((piece for piece in captioned[1:3] if lexicon.PLACE_WORD.search(piece.text)), first)
-            text = first.text
-        elif (second := next((p for p in captioned[1:3] if p.line is not first.line), None)) and _is_room(second.text):
-            text += f" {second.text}"
-        return _venue(text, "its caption", first)
-    best = max(pieces, key=lambda piece: piece.as_venue, default=None)
-    if best and best.as_venue >= VENUE_THRESHOLD:
-        return _venue(best.text, "its wording", best)
-    if (match := _IN_TITLE.search(name)) and _names_place(place := match[1] or match[2], marked=bool(match[2])):
-        return _venue(place, "the title")
+    uncaptioned = (piece for piece in pieces if piece.field is not Field.VENUE and piece.as_venue >= VENUE_THRESHOLD)
+    likeliest = max(uncaptioned, key=lambda piece: piece.as_venue, default=None)
+    worded = _venue(likeliest.text, "its wording", likeliest) if likeliest else None
+    if captioned := [piece for piece in pieces if piece.field is Field.VENUE and not piece.line.is_picture]:
+        venue = _under_caption(captioned)
+        return worded if worded and (venue is None or _FLOOR.match(venue.name)) else venue
+    if worded:
+        return worded
+    if in_title := venue_in_title(name):
+        return _venue(in_title[1] or in_title[2], "the title")
     for piece in pieces[:6]:
         for match in _IN_SENTENCE.finditer(piece.text[:200]) if piece.field is None else ():
             if match[1] or lexicon.PLACE_ENDING.search(match[2]):
@@ -57,10 +53,34 @@ def find_venue(pieces: list[Piece], name: str) -> Venue | None:
     return None
 
 
+def venue_in_title(name: str) -> re.Match[str] | None:
+    match = _IN_TITLE.search(name)
+    return match if match and _names_place(match[1] or match[2], marked=bool(match[2])) else None
+
+
+def _under_caption(pieces: list[Piece]) -> Venue | None:
+    """The first line that names a place, with the room that may follow on the next."""
+    by_line: dict[Line, list[Piece]] = {}
+    for piece in pieces[:8]:
+        by_line.setdefault(piece.line, []).append(piece)
+    firsts = [of_line[0] for of_line in by_line.values()]
+    texts = [" ".join(piece.text for piece in of_line) for of_line in by_line.values()]
+    place = 0
+    if not lexicon.PLACE_WORD.search(texts[0]) and (lexicon.ADDRESS.search(texts[0]) or texts[0][0] in "〒【"):
+        place = next((n for n, text in enumerate(texts[:3]) if lexicon.PLACE_WORD.search(text)), 0)
+    text = " ".join([texts[place], *filter(_is_room, texts[place + 1 : place + 2])])
+    return _venue(text, "its caption", firsts[place])
+
+
 def host_facility(outline: Outline) -> str | None:
     """The hall, library or shrine whose site this is."""
     return next(
-        (n for n in outline.site_names if len(n) <= 20 and lexicon.HOST_FACILITY.search(n) and " " not in n), None
+        (
+            n
+            for n in outline.site_names
+            if len(n) <= 20 and lexicon.HOST_FACILITY.search(n) and not re.search("[ の]", n)
+        ),
+        None,
     )
 
 

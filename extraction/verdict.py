@@ -11,7 +11,7 @@ from extraction.assembly import Draft
 from extraction.dates import Kind
 from extraction.doubts import Doubt
 from extraction.hints import own_name
-from extraction.lines import Dating, Line, Lines
+from extraction.lines import Dating
 from extraction.outline import Outline
 from extraction.page import ASIDE
 from extraction.regions import Layout, Region
@@ -20,6 +20,7 @@ from extraction.regions import Layout, Region
 WEIGHTS = {
     "any list": -1.5,
     "one record alone": -1.5,
+    "a bare date, already past": -3.0,
     "weekdays": 1.2,
     "times": 2.0,
     "several days": 1.5,
@@ -59,15 +60,22 @@ class Verdict:
         return self.score > 0
 
 
-def judge(region: Region, drafts: list[Draft], lines: Lines, outline: Outline, as_of: date) -> Verdict:
+def judge(region: Region, drafts: list[Draft], outline: Outline, as_of: date) -> Verdict:
     shares = {"any list": 1.0}
     if drafts:
         each = [_signs_of_record(draft, as_of) for draft in drafts]
         shares |= {sign: fmean(signs[sign] for signs in each) for sign in each[0]}
-        shares |= _signs_of_setting(region, drafts, lines, outline)
+        shares |= _signs_of_setting(region, drafts, outline)
         shares["newest first, none to come"] = _is_log(drafts, as_of) * (
-            1 - max(shares["times"], shares["several days"])
+            1
+            - max(
+                shares["times"], shares["several days"], shares["event words in names"] - shares["wording of notices"]
+            )
         )
+        if region.layout is Layout.ALONE and shares["a bare date, already past"]:
+            shares["newest first, none to come"] = 1
+        else:
+            del shares["a bare date, already past"]
         # A news heading over records with times, places and captions is only where the site files its events.
         shares["under a heading of news"] *= 1 - max(shares["date captions"], shares["times"]) * 0.7
     return Verdict({sign: WEIGHTS[sign] * share for sign, share in shares.items() if share})
@@ -80,6 +88,11 @@ def _signs_of_record(draft: Draft, as_of: date) -> dict[str, bool]:
     is_vague = Doubt.VAGUE_DAY in record.doubts
     return {
         "weekdays": any(mention.has_weekday for mention in mentions),
+        "a bare date, already past": anchor.dating is Dating.PLAIN
+        and anchor.is_all_date
+        and not any(mention.has_weekday for mention in mentions)
+        and record.start_date == record.end_date
+        and (record.start_date or as_of) <= as_of,
         "times": record.start_time is not None,
         "several days": record.end_date != record.start_date and not is_vague,
         "venues": draft.venue is not None and draft.venue.piece is not None,
@@ -99,19 +112,11 @@ def _is_log(drafts: list[Draft], as_of: date) -> bool:
     return bool(days) and max(days) <= as_of and all(earlier >= later for earlier, later in pairwise(days))
 
 
-def _labels_over(region: Region, first: Line, lines: Lines, outline: Outline) -> list[str]:
-    """The words that head the region, nearest first. Not every heading is marked up as one."""
-    just_before = lines.all[max(first.index - 2, 0) : first.index]
-    unmarked = [line for line in reversed(just_before) if len(line.text) <= 20 and outline.is_generic(line.text)]
-    return [line.text for line in (*(x for x in unmarked if not x.is_caption), *outline.headings_over(first))]
-
-
-def _signs_of_setting(region: Region, drafts: list[Draft], lines: Lines, outline: Outline) -> dict[str, float]:
+def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> dict[str, float]:
     first = region.blocks[0].lines[0]
-    labels = _labels_over(region, first, lines, outline)
-    telling = next((x for x in labels if lexicon.LISTS_NEWS.search(x) or lexicon.LISTS_EVENTS.search(x)), "")
+    labels = outline.labels_over(first)
     about = " ".join([outline.title, outline.main_heading.text if outline.main_heading else ""])
-    of_events = lexicon.LISTS_EVENTS.search(telling) is not None
+    of_events = lexicon.LISTS_EVENTS.search(outline.telling_label(first)) is not None
     page_of_events = lexicon.LISTS_EVENTS.search(about) is not None
     names = []
     node = region.node
@@ -120,12 +125,12 @@ def _signs_of_setting(region: Region, drafts: list[Draft], lines: Lines, outline
         node = node.parent
     is_alone = region.layout is Layout.ALONE
     business = lexicon.LISTS_BUSINESS.search(labels[0] if labels else "") or (
-        lexicon.LISTS_BUSINESS.search(about) and not of_events
+        lexicon.LISTS_BUSINESS.search(about) and not page_of_events
     )
     return {
         "one record alone": is_alone,
         "under a heading of events": of_events,
-        "under a heading of news": bool(lexicon.LISTS_NEWS.search(telling or outline.title)) and not of_events,
+        "under a heading of news": outline.is_under_news(first),
         "marked up as news": bool(_NEWS_HINT.search(" ".join(names[:3]))),
         "marked up as frame": bool(first.node.marks & ASIDE or _FRAME_HINT.search(" ".join(names))),
         "on a page of events": page_of_events,

@@ -3,7 +3,7 @@
 from extraction.lines import Dating, Line, Lines
 from extraction.outline import Outline
 from extraction.regions.blocks import Block, Layout, Region, Trails
-from extraction.regions.days import part_day
+from extraction.regions.days import part_days
 from extraction.regions.lists import ListFinder
 from extraction.regions.rows import table_region
 from extraction.regions.singles import lone_regions
@@ -14,7 +14,7 @@ __all__ = ["Block", "Layout", "Region", "propose_regions"]
 
 def propose_regions(lines: Lines, dated: list[Line], tables: list[Table], outline: Outline) -> list[Region]:
     trails = Trails()
-    regions: list[Region] = []
+    lists: dict[tuple[int, bool], Region] = {}
     taken: set[Line] = set()
 
     def take(found: list[Region]) -> None:
@@ -24,27 +24,33 @@ def propose_regions(lines: Lines, dated: list[Line], tables: list[Table], outlin
                 block.lines = [line for line in block.lines if line not in taken]
             region.blocks = [block for block in region.blocks if block.lines]
             taken.update(line for block in region.blocks for line in (*block.lines, *block.shared))
-            region.blocks = [part for block in region.blocks for part in part_day(block, lines, trails)]
-            regions.extend([region] if region.blocks else [])
+            if region.blocks:
+                # A calendar's weeks and a year's months are one list, however they are wrapped.
+                first = region.blocks[0]
+                kind = trails.of(first.anchor), outline.is_under_news(first.lines[0])
+                if (same := lists.setdefault(kind, region)) is not region:
+                    same.blocks += region.blocks
 
-    def left(least: Dating) -> list[Line]:
-        return [line for line in dated if line.dating >= least and line not in taken]
+    def left(*datings: Dating) -> list[Line]:
+        return [line for line in dated if line.dating in datings and line not in taken]
 
     for table in tables:
         region = table_region(table, lines)
         if region and not any(block.anchor in taken for block in region.blocks):
             take([region])
-    take(ListFinder(lines, trails, taken).find(left(Dating.PLAIN)))
-    alone = lone_regions(left(Dating.PLAIN), lines, outline, taken)
-    taken.update(line for region in alone for line in region.blocks[0].lines if _is_firm(region))
-    take(
-        ListFinder(lines, trails, taken).find([line for line in left(Dating.IN_PASSING) if line.dating < Dating.PLAIN])
-    )
+    take(ListFinder(lines, trails, taken).find(left(Dating.PLAIN, Dating.CAPTIONED)))
+    alone = lone_regions(left(Dating.PLAIN, Dating.CAPTIONED), lines, outline, taken)
+    taken.update(line for region in alone if _is_firm(region) for line in region.blocks[0].lines)
+    take(ListFinder(lines, trails, taken).find(left(Dating.IN_PASSING)))
     if not any(map(_is_firm, alone)):
+        in_prose = lone_regions(left(Dating.IN_PASSING), lines, outline, taken)
+        retold = {region.blocks[0].title for region in in_prose if _is_firm(region)}
+        alone = [region for region in alone if region.blocks[0].title not in retold]
         titled = {region.blocks[0].title for region in alone}
-        in_prose = lone_regions([x for x in left(Dating.IN_PASSING) if x.dating < Dating.PLAIN], lines, outline, taken)
         alone += [region for region in in_prose if region.blocks[0].title not in titled]
-    return sorted([*regions, *alone], key=lambda region: region.blocks[0].anchor.index)
+    for region in lists.values():
+        region.blocks = part_days(sorted(region.blocks, key=lambda block: block.anchor.index), lines, trails)
+    return sorted([*lists.values(), *alone], key=lambda region: region.blocks[0].anchor.index)
 
 
 def _is_firm(region: Region) -> bool:

@@ -1,5 +1,8 @@
 """Parts a block that gives one day and then several events, as calendars do."""
 
+import re
+from itertools import takewhile
+
 from extraction import lexicon
 from extraction.cues import NAME_THRESHOLD
 from extraction.dates import Kind
@@ -11,9 +14,19 @@ from extraction.regions.blocks import Block, Trails
 
 # A day's first event is named within its first lines, after a category or a time at most.
 _FIRST_NAME_REACH = 4
+_CURTAIN = re.compile("開演|start", re.IGNORECASE)
 
 
-def part_day(block: Block, lines: Lines, trails: Trails) -> list[Block]:
+def part_days(blocks: list[Block], lines: Lines, trails: Trails) -> list[Block]:
+    parted = [part for block in blocks for part in _part_day(block, lines, trails)]
+    if len(parted) > 1.3 * len(blocks):  # The days head their events, even where a day has only one.
+        for block in parted:
+            heading = list(takewhile(lambda line: line.is_all_date, block.lines[:-1]))
+            block.lines, block.shared = block.lines[len(heading) :], [*block.shared, *heading]
+    return parted
+
+
+def _part_day(block: Block, lines: Lines, trails: Trails) -> list[Block]:
     anchor = block.anchor
     if not anchor.is_all_date and pieces_of(anchor) and anchor.month_shift is None and not anchor.node.marks & HEADED:
         return [block]
@@ -22,9 +35,13 @@ def part_day(block: Block, lines: Lines, trails: Trails) -> list[Block]:
     if any(piece.as_name >= NAME_THRESHOLD for line in earlier[:8] for piece in pieces_of(line)):
         return [block]
     names = _peer_names(after, trails, in_calendar=anchor.month_shift is not None)
+    names = names if len(names) > 1 else _names_of_shows(after, trails)
     if len(names) < 2:
         return [block]
     runs = _runs(names, after, lines)
+    timed = [any(map(_has_time, run)) for run in runs]
+    if any(timed) and not timed[0] and anchor.block is names[0].line.block:
+        return [block]
     inside = {line for run in runs for line in run}
     shared = [*block.shared, *(line for line in block.lines if line not in inside and line.index < names[0].line.index)]
     return [Block([line.node for line in run], run, anchor, shared, block.until) for run in runs]
@@ -50,7 +67,8 @@ def _peer_names(after: list[Line], trails: Trails, in_calendar: bool) -> list[Pi
     peers = [piece for piece in named if piece.as_name >= least and _style(piece, trails) == style]
     if linked:
         peers = list({href_around(piece.node) or piece: piece for piece in reversed(peers)}.values())[::-1]
-        return peers if named.index(peers[0]) < _FIRST_NAME_REACH else []
+        # Links that follow a plain title are its performers and its ticket shops.
+        return [] if any(piece.as_name >= NAME_THRESHOLD for piece in named[: named.index(peers[0])]) else peers
     if first.node.marks & HEADED or first.as_name >= 3:
         peers = [piece for piece in peers if piece.node.element.get("class") == first.node.element.get("class")]
         if len({piece.line.block for piece in peers}) == len(peers) and (first.field is not Field.NAME or in_calendar):
@@ -65,6 +83,20 @@ def _peer_names(after: list[Line], trails: Trails, in_calendar: bool) -> list[Pi
     is_day_cell = in_calendar or len(peers) == len(named)
     worded = [piece for piece in peers if lexicon.EVENT_WORD.search(piece.text) and piece.text[0] not in "「『(（～〜"]
     return worded if is_day_cell and worded and worded[0] is peers[0] and in_calendar else []
+
+
+def _names_of_shows(after: list[Line], trails: Trails) -> list[Piece]:
+    """A hall's day may have two shows, each a name and then a curtain time, with nothing else to part them."""
+    names: list[Piece] = []
+    waiting: Piece | None = None
+    for line in after:
+        if _has_time(line) and _CURTAIN.search(line.text):
+            names += [waiting] if waiting else []
+            waiting = None
+        elif waiting is None and not line.mentions:
+            possible = (piece for piece in pieces_of(line) if piece.as_name >= NAME_THRESHOLD + 0.5 * bool(names))
+            waiting = next((p for p in possible if not names or _style(p, trails) == _style(names[0], trails)), None)
+    return names
 
 
 def _runs(names: list[Piece], after: list[Line], lines: Lines) -> list[list[Line]]:

@@ -1,5 +1,6 @@
 """Finds the elements whose children repeat, from the innermost out, visiting only the ancestors of dated lines."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -122,6 +123,7 @@ class ListFinder:
         if not alike:
             return []
         model = alike[0].nodes[0]
+        usual_form = _form(alike[0].anchor or alike[0].lines[0])
         # Hand-editing moves a date about inside its record, so a wrapper of the same kind will do as well.
         is_wrapper = len(alike[0].lines) > 1 and (len(alike) > 1 or model.label in ("li", "tr", "article"))
         kind = model.label, model.element.get("class") if model.label == "div" else None
@@ -133,8 +135,14 @@ class ListFinder:
                 is_wrapper
                 and kind == (sibling.tag, sibling.nodes[0].element.get("class") if model.label == "div" else None)
             )
+            or (len(alike) > 2 and anchor is sibling.lines[0] and _form(anchor) == usual_form)
             or (len(alike) == 1 and place and siblings[place - 1].heading_rank and _has_twin_heading(siblings, dated))
         ]
+
+
+def _form(line: Line) -> str:
+    """3/9(日) and 3/10(月) are written alike."""
+    return re.sub(r"\w+", "0", line.text)
 
 
 def _has_twin_heading(siblings: list[Sibling], dated: list[tuple[int, Sibling, Line]]) -> bool:

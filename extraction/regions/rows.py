@@ -78,14 +78,14 @@ def _cells_under_days(table: Table, lines: Lines) -> list[Block]:
         if len(row) < 3 or any(cell.end - cell.start > 40 for cell in row):
             continue
         contents = [lines.within(cell) for cell in row]
-        anchors = [next((line for line in cell if line.dating >= Dating.PLAIN), None) for cell in contents]
+        anchors = [
+            next((x for x in cell[:2] if x.dating >= Dating.PLAIN and _is_day_alone(x)), None) for cell in contents
+        ]
         dated = [cell for cell, anchor in zip(contents, anchors, strict=True) if anchor]
         if len(set(anchors) - {None}) >= 2 or (
             dated and any(anchor and anchor.month_shift is not None for anchor in anchors)
         ):
-            only_days = all(line.is_all_date for cell in dated for line in cell[:1]) and all(
-                best_name(cell) < 2 for cell in dated
-            )
+            only_days = all(best_name(cell) < 2 for cell in dated)
             days = anchors if only_days else []
             continue
         if not days or (dated and not days[0] and anchors[0]):
@@ -98,3 +98,7 @@ def _cells_under_days(table: Table, lines: Lines) -> list[Block]:
                     until = covered[-1] if covered[-1] is not covered[0] else None
                     blocks.append(Block([cell], content, covered[0], [covered[0], *row_heading], until))
     return blocks if not table.has_header else []
+
+
+def _is_day_alone(line: Line) -> bool:
+    return line.is_all_date or line.month_shift is not None

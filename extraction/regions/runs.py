@@ -132,7 +132,9 @@ def _block(run: list[Sibling]) -> Block:
 def _ends_record(sibling: Sibling, opener: Sibling) -> bool:
     if sibling.is_taken or _is_month_heading(sibling):
         return True
-    rank, opening_rank = sibling.heading_rank, opener.heading_rank
+    first = sibling.lines[0]
+    rank = first.block.label if first.is_caption and first.node.marks & HEADED else sibling.heading_rank
+    opening_rank = opener.heading_rank
     return rank is not None and opening_rank is not None and rank <= opening_rank
 
 
@@ -144,22 +146,25 @@ def _is_sequel(siblings: list[Sibling], place: int, opener_place: int) -> bool:
         return True
     if node.label == "tr":
         return len(node.children) != len(opener.children) or len(node.children) == 1
-    if node.label in _RECORD_TAGS:
+    if node.label in _RECORD_TAGS or (siblings[place].lines[0].dating and pieces_of(siblings[opener_place].lines[0])):
         return False
     return len(siblings[opener_place].lines) == 1 or node.element.get("class") != opener.element.get("class")
 
 
 def _from_titles(siblings: list[Sibling]) -> list[Block]:
-    titles = [_title_near(siblings, place, -1) for place, sibling in enumerate(siblings) if sibling.anchor]
-    starts = [place for score, place in titles if score >= NAME_THRESHOLD - 1]
-    if not starts:
+    titles = {place: _title_near(siblings, place, -1) for place, sibling in enumerate(siblings) if sibling.anchor}
+    titles = {dated: title for dated, title in titles.items() if title[0] >= NAME_THRESHOLD - 1}
+    if not titles:
         return []
-    ranks = Counter(siblings[place].heading_rank for place in starts)
-    if ranks[None] < len(starts) / 2:
-        starts = [place for place in starts if siblings[place].heading_rank or _title_score(siblings[place]) >= 2.5]
+    usual_rank = Counter(siblings[place].heading_rank for _, place in titles.values()).most_common(1)[0][0]
+    starts = {}
+    for dated, (score, place) in titles.items():
+        if usual_rank is None or score >= NAME_THRESHOLD + 2 or siblings[place].heading_rank:
+            # The list's own heading may outscore its first title.
+            usual = (n for n in range(place, dated) if usual_rank and siblings[n].heading_rank == usual_rank)
+            starts[next(usual, place)] = dated
     blocks = []
-    for start, limit in zip(starts, [*starts[1:], len(siblings)], strict=True):
-        dated = next(place for place in range(start, limit) if siblings[place].anchor)
+    for (start, dated), limit in zip(starts.items(), [*list(starts)[1:], len(siblings)], strict=False):
         stop = dated + 1
         while stop < limit and not _ends_record(siblings[stop], siblings[start]):
             if not siblings[start].heading_rank and (siblings[stop].follows_gap or siblings[stop].heading_rank):

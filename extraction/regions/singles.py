@@ -6,32 +6,42 @@ Each date that is in no list looks for its title among the lines near it and the
 from bisect import bisect_left
 from math import log2
 
+from extraction.dates import Kind
 from extraction.lines import Dating, Field, Line, Lines, Piece
 from extraction.outline import Outline
-from extraction.page import ASIDE, FOOTER, HEADED, HEADING_TAGS, NAVIGATION, common_ancestor
+from extraction.page import ASIDE, FOOTER, HEADED, HEADING_TAGS, LINKED, NAVIGATION, common_ancestor
 from extraction.pieces import pieces_of
 from extraction.regions.blocks import Block, Layout, Region
+from extraction.wording import letters
 
 _LINES_BEFORE, _LINES_AFTER = 8, 4
 # What a title gains by being the page's own, and loses each time its distance from the date doubles.
 _BONUS_FOR_PAGE_TITLE = 2.0
 _COST_OF_DISTANCE = 0.45
 _LEAST_TITLE = 1.5
+# A title this good names an event of its own, even on the same day as another.
+_OWN_TITLE = 4.0
 # One event's page is rarely longer. The bound keeps many lone dates from each costing the whole page.
 _LONGEST_RECORD = 400
 
 
 def lone_regions(anchors: list[Line], lines: Lines, outline: Outline, taken: set[Line]) -> list[Region]:
     by_title: dict[str, tuple[Piece, list[Line]]] = {}
+    key_of_date: dict[str, str] = {}
     for anchor in anchors:
-        if title := _title_of(anchor, lines, outline, taken):
+        if anchor.month_shift is None and (title := _title_of(anchor, lines, outline, taken)):
             key = "" if outline.is_page_title(title.text) else str(title.line.index)
-            by_title.setdefault(key, (title, []))[1].append(anchor)
+            if title.field is Field.NAME or title.as_name < _OWN_TITLE:
+                # One event's page gives its date twice: by its title, and again in a table of details.
+                key = key_of_date.get(_day_words(anchor), key)
+            key_of_date.setdefault(_day_words(anchor), key)
+            first, dated = by_title.get(key, (title, []))
+            by_title[key] = title if title.field is Field.NAME else first, [*dated[:_LONGEST_RECORD], anchor]
     starts = sorted(min(title.line.index, dated[0].index) for title, dated in by_title.values())
     regions = []
     for key, (title, dated) in by_title.items():
         anchor = max(dated, key=_plainness)
-        first, last = min(title.line.index, dated[0].index), max(title.line.index, anchor.index)
+        first, last = min(title.line.index, dated[0].index), max(title.line.index, dated[-1].index)
         around = common_ancestor(lines.all[first].node, lines.all[last].nodes[-1])
         while key == "" and around.parent and around.label not in ("main", "article") and around.size < 60:
             around = around.parent
@@ -39,8 +49,15 @@ def lone_regions(anchors: list[Line], lines: Lines, outline: Outline, taken: set
         if key and (following := bisect_left(starts, last + 1)) < len(starts):
             stop = min(stop, starts[following])
         own = _record_lines(lines.all[max(first, last - _LONGEST_RECORD) : stop], title, last, taken, bool(key))
+        named = (piece for line in own if line.field is Field.NAME for piece in pieces_of(line))
+        title = next((piece for piece in named if not key and outline.is_page_title(piece.text)), title)
         regions.append(Region(Layout.ALONE, around, [Block([], own, anchor, title=title)]))
     return regions
+
+
+def _day_words(line: Line) -> str:
+    mentions = line.phrase.mentions if line.phrase else []
+    return "".join(letters(line.date_text[m.start : m.end]) for m in mentions if m.kind is Kind.DAY) or str(line.index)
 
 
 def _plainness(line: Line) -> tuple[int, bool]:
@@ -74,8 +91,8 @@ def _title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) ->
         if line.index > anchor.index:
             around = common_ancestor(first, last)
             cost += 0.5 if around.end - around.start <= 12 and anchor.dating is not Dating.CAPTIONED else 2.5
-        elif line.node.marks & HEADED and line not in headings:
-            cost += 1.5
+        elif line.node.marks & (HEADED | LINKED) and line not in headings and distance > 3:
+            cost += 3.0 if line.node.marks & LINKED else 1.5
         for piece in pieces_of(line):
             score = piece.as_name - cost
             if outline.is_page_title(piece.text):

@@ -1,0 +1,128 @@
+"""The end of step 7: which of the regions that stand make up the page's events."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from extraction import lexicon
+from extraction.assembly import Draft
+from extraction.lines import Dating
+from extraction.records import Record
+from extraction.regions import Layout, Region
+from extraction.verdict import Verdict
+from extraction.wording import letters
+
+# A headline longer than this reports on an event, and is not its name.
+_LONGEST_ANNOUNCEMENT = 45
+# More records than this with one name on one day are sessions, and are not compared any further.
+_MOST_TWINS = 20
+
+
+@dataclass(slots=True)
+class Finding:
+    """A region that was considered: its records, the verdict on them, and why a sound one was still left out."""
+
+    region: Region
+    drafts: list[Draft]
+    verdict: Verdict
+    overruled: str | None = None
+
+    @property
+    def is_alone(self) -> bool:
+        return self.region.layout is Layout.ALONE
+
+    @property
+    def has_page_title(self) -> bool:
+        return "is the page's subject" in self.verdict.signs
+
+
+def select(findings: list[Finding]) -> tuple[list[Draft], bool]:
+    """The page's records, and whether it is one event's own page."""
+    standing = [finding for finding in findings if finding.drafts and finding.verdict.lists_events]
+    subject = _subject(standing)
+    for finding in standing:
+        if subject and finding is not subject:
+            finding.overruled = _beside_subject(finding, subject)
+        elif finding.is_alone and finding.has_page_title and finding is not subject:
+            finding.overruled = "it only repeats the title of the page's list"
+    drafts = []
+    for finding in findings:
+        if not finding.verdict.lists_events:
+            drafts += filter(_announces_event, finding.drafts)
+        elif not finding.overruled:
+            drafts += finding.drafts
+    kept = _without_repeats(drafts)
+    return kept, subject is not None and sum(d.block.title is None for d in kept) < 3
+
+
+def _subject(standing: list[Finding]) -> Finding | None:
+    """The one event that the page is about, if there is one."""
+    alone = [finding for finding in standing if finding.is_alone]
+    subject = next((finding for finding in alone if finding.has_page_title), None)
+    if subject is None:
+        first = standing[0] if standing and standing[0].is_alone else None
+        holds_all = first and all(_is_part(draft, first.drafts[0]) for f in standing[1:] for draft in f.drafts)
+        return first if holds_all else None
+    draft = subject.drafts[0]
+    is_definite = draft.timing.lines[0].dating is Dating.CAPTIONED or draft.record.start_time
+    lists = [f for f in standing if not f.is_alone and not _is_teasers(f)]
+    return subject if draft.record.start_date and (is_definite or not lists) else (None if lists else subject)
+
+
+def _is_teasers(finding: Finding) -> bool:
+    return all(draft.record.url for draft in finding.drafts)
+
+
+def _is_part(draft: Draft, whole: Draft) -> bool:
+    """Days within the whole's, with no name that sounds like another event: a room's opening, a work's showing."""
+    record, first, last = draft.record, whole.record.start_date or date.min, whole.record.end_date or date.max
+    within = first <= (record.start_date or first) and (record.end_date or last) <= last
+    same_days = record.spans == whole.record.spans and first != last
+    is_own_event = record.start_time is not None and lexicon.EVENT_WORD.search(record.name or "") is not None
+    return within and (same_days or (first != last and not is_own_event and draft.record.url is None))
+
+
+def _beside_subject(finding: Finding, subject: Finding) -> str | None:
+    whole = subject.drafts[0]
+    if all(_is_part(draft, whole) for draft in finding.drafts):
+        return "it is a part of the page's own event"
+    if _is_teasers(finding):
+        return "it only points from this event's page to others"
+    if finding.is_alone and not (
+        finding.drafts[0].record.start_time and finding.drafts[0].record.spans != whole.record.spans
+    ):
+        return "it is a passing date on another event's page"
+    return None
+
+
+def _announces_event(draft: Draft) -> bool:
+    """In a list of news, a headline that has an event's own day beside the day of posting."""
+    name = draft.record.name or ""
+    if draft.timing.posted is None or len(name) > _LONGEST_ANNOUNCEMENT or draft.record.doubts:
+        return False
+    is_coming = (draft.record.start_date or date.min) >= draft.timing.posted
+    return is_coming and bool(lexicon.EVENT_WORD.search(name)) and not lexicon.NOT_AN_INVITATION.search(name)
+
+
+def _without_repeats(drafts: list[Draft]) -> list[Draft]:
+    """A page may show one event twice: for phone and desktop, or as a teaser and in full. The fuller record stays."""
+    kept: dict[tuple[object, ...], list[Draft]] = {}
+    for draft in drafts:
+        record = draft.record
+        alike = kept.setdefault((letters(record.name or ""), record.start_date, record.rrule), [])
+        twin = next((n for n, other in enumerate(alike[:_MOST_TWINS]) if _may_be_same(draft, other)), None)
+        if twin is None:
+            alike.append(draft)
+        elif _fullness(record) > _fullness(alike[twin].record):
+            alike[twin] = draft
+    chosen = {id(draft) for alike in kept.values() for draft in alike}
+    return [draft for draft in drafts if id(draft) in chosen]
+
+
+def _may_be_same(first: Draft, second: Draft) -> bool:
+    venues = [draft.venue.name if draft.venue and draft.venue.piece else None for draft in (first, second)]
+    pairs = (first.record.start_time, second.record.start_time), (first.record.url, second.record.url), venues
+    return all(one is None or other is None or one == other for one, other in pairs)
+
+
+def _fullness(record: Record) -> tuple[int, int, int]:
+    return sum(value is not None for value in (record.start_time, record.venue)), len(record.spans), len(record.texts)
