@@ -7,13 +7,12 @@ from typing import Any
 
 from scrapy import Request, Spider
 from scrapy.http import Response
-from twisted.python.failure import Failure
 
 from crawler.errors import FetchError, explain, status_error
 from crawler.headers import header_text
 from crawler.middlewares.private_addresses import GIVEN_URL
 from crawler.process import interrupted, quiet_settings, run_spider
-from seeds.addresses import clean_address
+from crawler.selection import crawlable_address
 from seeds.errors import SeedError
 from storage.pages import settle_as_of
 
@@ -29,12 +28,12 @@ class FetchedPage:
 def fetch_page(url: str) -> FetchedPage:
     """Raises FetchError. It runs Twisted's reactor, so a process can call it only once."""
     try:
-        address = clean_address(url)
+        address = crawlable_address(url)
     except SeedError as error:
         raise FetchError(str(error)) from error
     outcomes: list[FetchedPage | BaseException] = []
     run_spider(_OnePageSpider, quiet_settings(ITEM_PIPELINES={}), url=address, outcomes=outcomes)
-    outcome = outcomes[0]
+    outcome = outcomes[0] if outcomes else KeyboardInterrupt()
     if isinstance(outcome, FetchedPage):
         return outcome
     if isinstance(outcome, KeyboardInterrupt):
@@ -60,8 +59,8 @@ class _OnePageSpider(Spider):
         content_type = header_text(response.headers, "Content-Type")
         self.outcomes.append(FetchedPage(response.url, response.body, content_type, day))
 
-    def _failed(self, failure: Failure) -> None:
-        self.outcomes.append(failure.value or FetchError("no reason was given"))
+    def _failed(self, failure: Any) -> None:
+        self.outcomes.append(failure.value)
 
     def _interrupted(self) -> None:
         self.outcomes.append(KeyboardInterrupt())

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 from typing import Any
 
 import certifi
@@ -37,7 +38,10 @@ def run_spider(spider_class: type[Spider], settings: Settings, **arguments: Any)
         logging.disable()
     crawler = process.create_crawler(spider_class)
     crawling = process.crawl(crawler, **arguments)
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     process.start()
+    for number, handler in handlers.items():  # or Ctrl-C would go on addressing the stopped reactor
+        signal.signal(number, handler)
     if crawling.done():
         crawling.result()  # raises what kept the spider from starting
     return crawler

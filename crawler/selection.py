@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 
+from crawler.links.scope import requestable
 from seeds.addresses import clean_address
 from seeds.errors import SeedError
 from seeds.lists import Seed, read_seed_list, shipped_seeds
@@ -23,8 +24,15 @@ def select_seeds(urls: Sequence[str], seed_list: str | os.PathLike[str] | None, 
         return seeds
 
     listed = {seed.url: seed for seed in read_seed_list(seed_list)} if seed_list is not None else {}
-    chosen = {url: listed.get(url, Seed(url)) for url in map(clean_address, urls)}
+    chosen = {url: listed.get(url, Seed(url)) for url in map(crawlable_address, urls)}
     chosen |= {url: seed for url, seed in listed.items() if not prefecture or seed.prefecture in (None, prefecture)}
     if not chosen:
         raise SeedError(f"the seed list {seed_list} has no site in {prefecture}")
     return [replace(seed, prefecture=seed.prefecture or prefecture) for seed in chosen.values()]
+
+
+def crawlable_address(text: str) -> str:
+    address = clean_address(text)
+    if requestable(address) is None:
+        raise SeedError(f"{address[:200]!a} cannot be requested: it is too long, or not in this terminal's encoding")
+    return address

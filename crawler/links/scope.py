@@ -14,7 +14,10 @@ _SESSION_PARAMETER = re.compile(r"(?:phpsessid|jsessionid|sessid|session_?id|utm
 
 
 def bare_host(url: str) -> str:
-    return (urlsplit(url).hostname or "").removeprefix("www.").removesuffix(".")
+    """A Japanese domain name is given in its ASCII form."""
+    return (
+        (urlsplit(url if url.isascii() else safe_url_string(url)).hostname or "").removeprefix("www.").removesuffix(".")
+    )
 
 
 def server_of(url: str) -> str:

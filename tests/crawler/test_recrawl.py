@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from crawler.reading import READER_VERSION
-from tests.crawler.running import crawl, stored_events
+from tests.crawler.running import crawl, python, stored_events
 from tests.crawler.web import Reply, Web, card, detail, events, listing, redirect
 
 
@@ -75,3 +75,23 @@ def test_a_site_that_is_down_loses_nothing(rounds):
 def test_changes_are_counted_and_keep_their_ids(rounds):
     assert rounds["changed"].line == "4 pages, 1 event new, 1 changed"
     assert rounds["changed"].events["陶芸教室"] == (*rounds["first"].events["陶芸教室"][:2], "勤労会館")
+
+
+WITH_A_FAULTY_EXTRACTOR = """
+import crawler.reading, moyooshi.cli
+crawler.reading.read_page = lambda *arguments, **options: 1 / 0
+moyooshi.cli.main()
+"""
+
+
+def test_an_unchanged_page_is_not_read_and_a_fault_in_reading_is_a_plain_failure(tmp_path):
+    with Web() as web:
+        server = web.serve({"/": events("陶芸", links={"次へ": "?page=2"})})
+        crawl(tmp_path / "db", server.url)
+        server.pages["/?page=2"] = events("書道")
+        run = python("-c", WITH_A_FAULTY_EXTRACTOR, "crawl", "--db", tmp_path / "db", "--delay", "0", server.url)
+    assert run.status == 1
+    assert run.line(f"{server.url}/") == (
+        f"FAILED: {server.url}/?page=2 was not stored: a fault in moyooshi (ZeroDivisionError: division by zero); "
+        "1 page, 0 events new, 0 changed"
+    )

@@ -38,5 +38,10 @@ def test_a_list_with_nothing_in_the_prefecture_says_so(seed_list):
         select_seeds([], seed_list, "香川県")
 
 
+def test_an_address_in_another_encoding_is_refused_by_name():
+    with pytest.raises(SeedError, match="not in this terminal's encoding"):
+        select_seeds(["http://a.example/\udc8d\udcd5"], None, None)
+
+
 def test_nothing_named_is_nothing_crawled():
     assert select_seeds([], None, None) == []

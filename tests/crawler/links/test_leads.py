@@ -4,8 +4,12 @@ from datetime import date, time
 from urllib.parse import urljoin
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scrapy import Request
 
 from crawler.links.leads import Kind, Lead, find_leads
+from crawler.links.scope import is_on_site, page_key
 from extraction.dates.schedule import Schedule, Session
 from extraction.links import Link
 from extraction.records import Record
@@ -121,3 +125,19 @@ def test_an_events_own_page_is_needed_only_for_its_time_or_venue(start, venue, i
     schedule = Schedule((Session(AS_OF, NOVEMBER, start),), start)
     record = Record("陶芸教室", schedule, venue=venue, url=f"{SITE}/1.html")
     assert leads("/event/", records=[record]) == [Lead(Kind.DETAIL, record.url, NOVEMBER)] * is_needed
+
+
+PIECES = (
+    "/ ? & = % . @ : [ \\ year= month= d= page= 2026 0000 9999 13 00 2 ² ٣ 令和 年 月 次へ 翌月 %FF %00 \x00 \ud800"
+)
+scraps = st.lists(st.sampled_from(PIECES.split()), max_size=8).map("".join)
+
+
+@settings(derandomize=True, deadline=None, max_examples=400)
+@given(st.sampled_from(["次へ", "翌月", ""]) | scraps, scraps)
+def test_whatever_a_link_holds_a_lead_can_be_requested_and_is_on_the_site(text, tail):
+    for lead in find_leads(
+        f"{SITE}/", AS_OF, [], [Link(SITE + tail, text), Link(f"{SITE}/{tail}", text)], is_detail=False
+    ):
+        assert is_on_site(Request(lead.url).url, SITE)
+        assert page_key(lead.url).startswith("town.example")

@@ -11,6 +11,7 @@ from crawler.links.scope import is_on_site, page_key, requestable
         ("http://town.example/", "http://library.town.example/", False),
         ("http://town.example/", "http://town.example.other.example/", False),
         ("http://town.example/", "http://town.example@other.example/", False),
+        ("http://例え.example/", "http://xn--r8jz45g.example/a", True),
         ("http://127.0.0.1:8001/", "http://127.0.0.1:8002/", False),
         ("http://isp.example/~sakura/", "http://isp.example/%7Esakura/a.html", True),
         ("http://isp.example/~sakura/", "http://isp.example/~ume/a.html", False),
