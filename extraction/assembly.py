@@ -15,8 +15,8 @@ from extraction.periods import Periods
 from extraction.pieces import pieces_of
 from extraction.records import Record
 from extraction.regions import Block, Region
-from extraction.schedules import Timing, read_timing, year_of_list
-from extraction.venues import Venue, at_host, find_venue, host_facility, venue_in_title
+from extraction.schedules import Timing, is_stamp, read_timing, year_of_list
+from extraction.venues import Venue, at_host, find_venue, host_facility, is_building, venue_in_title
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +49,10 @@ class Assembler:
             timing = read_timing(block, best.line if best else None, self._periods, self._as_of, timing, year)
             if timing.schedule and (draft := self._draft(block, best, [*of_block, *shared], timing)):
                 drafts.append(draft)
+        if sum(draft.timing.posted is not None for draft in drafts) > len(drafts) / 3:
+            return [
+                draft for draft in drafts if not is_stamp(draft.timing.lines[0])
+            ]  # A blog: the rest are only posts.
         return drafts
 
     def _draft(self, block: Block, best: Piece | None, pieces: list[Piece], timing: Timing) -> Draft | None:
@@ -67,7 +71,7 @@ class Assembler:
             name = name[
                 : in_title.start()
             ]  # On a line that also holds the date, the brackets are a field of their own.
-        venue = at_host(venue, self._host)
+        venue = at_host(venue, self._branch(block) or self._host)
         lines = [*block.lines, *block.shared]
         used = {*timing.lines, *(piece.line for piece in title), *([venue.piece.line] if venue and venue.piece else [])}
         record = Record(
@@ -85,6 +89,12 @@ class Assembler:
             texts=tuple(" ".join(n.text.split()) for line in block.lines for n in line.nodes if n.label == TEXT),
         )
         return Draft(record, block, title, timing, venue)
+
+    def _branch(self, block: Block) -> str | None:
+        """The place that heads a part of the list, or the block's column."""
+        first = block.lines[0]
+        headings = (line.text for line in self._outline.headings_over(first)[:2] if line.block.label != "h1")
+        return next(filter(is_building, (first.caption, *headings)), None) if block.title is None else None
 
     def _heading_as_name(self, below: Line) -> Piece | None:
         """Rows that give only days and places are sessions of whatever their heading names."""

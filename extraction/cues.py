@@ -31,6 +31,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "named title": (2.2, -0.5),
     "named subtitle": (0.2, -0.5),
     "named place": (-2.5, 2.0),
+    "named address": (-2.5, 0.0),
     "named tag": (-2.5, -0.3),
     "named description": (-0.8, -0.5),
     "event word": (1.2, -0.8),
@@ -54,7 +55,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "bracketed": (-0.8, 0.0),
     "beside a time": (-0.6, 0.0),
     "weather": (-3.0, -3.0),
-    "place ending": (-1.6, 2.2),
+    "place ending": (-1.6, 2.4),
     "place word": (0.0, 0.8),
     "place mark": (-3.0, 3.0),
 }
@@ -68,8 +69,9 @@ _FIELD_CUES = {
 }
 _HINT = re.compile(
     r"(?P<subtitle>sub[-_]?(?:title|ttl)|(?<![a-z])sub(?![a-z])|catch|copy)"
+    r"|(?P<address>address|addr)"
     r"|(?P<place>place|venue|location|kaijo|basho|(?<![a-z])(?:hall|spot|room|area(?![a-z_-])))"
-    r"|(?P<tag>categ|(?<![a-z])(?:cate?|tags?|icon?|btn|new)(?![a-z])|badge|genre|status|button)"
+    r"|(?P<tag>categ|(?<![a-z])(?:cate?|tags?|icon?|btn|new)(?![a-z])|kana|badge|genre|status|button)"
     r"|(?P<description>desc|summary|excerpt|lead|note|comment|price|(?<![a-z])(?:fee|cast)(?![a-z]))"
     r"|(?P<title>title|ttl|(?<![a-z])(?:tit|name)(?![a-z])|midashi|headline|subject)"
 )
@@ -96,6 +98,7 @@ def cues_of(piece: Piece) -> list[str]:
 def weigh(piece: Piece) -> None:
     for cue in cues_of(piece):
         as_name, as_venue = WEIGHTS[cue]
+        piece.is_label |= cue in ("badge", "category", "furniture")
         piece.as_name += as_name
         piece.as_venue += as_venue
 

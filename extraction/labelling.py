@@ -56,7 +56,7 @@ def _pool(slot: list[Piece], records: int) -> None:
         piece.as_name += _SLOT_SHARE * (as_name - piece.as_name)
         piece.standing -= repetition
     for piece in slot:
-        piece.as_venue += _SLOT_SHARE * max(as_venue - piece.as_venue, -1) * (piece.as_venue > -3)
+        piece.as_venue += _SLOT_SHARE * (as_venue - piece.as_venue) * (-3 < piece.as_venue < as_venue)
 
 
 def _weigh_order(pieces: list[Piece]) -> None:

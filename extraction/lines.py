@@ -1,5 +1,6 @@
 """The page's texts, joined into the lines that a reader sees. Linear in the number of texts."""
 
+import re
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 
@@ -94,6 +95,8 @@ class Piece:
     field: Field | None
     as_name: float = 0.0
     as_venue: float = 0.0
+    # A badge, a category or a button's words.
+    is_label: bool = False
     # What its place in its record and its list adds, when it competes with others to be the name.
     standing: float = 0.0
 
@@ -117,6 +120,8 @@ class Lines:
 
 # Inline tags nest deeper than this only where they were never closed.
 _INLINE_REACH = 8
+_UNIT = re.compile(r"曜|[年月日時分]$")
+_CALLED_OFF = re.compile("中止|延期|終了")
 
 
 def join_lines(page: Page) -> Lines:
@@ -146,6 +151,8 @@ def _stand_apart(before: Node, after: Node) -> bool:
     """Whether a style sheet must be parting two texts that the markup runs together."""
     if before.text[-1].isdigit() and after.text[0].isdigit():
         return True
+    if _UNIT.match(after.text):
+        return False
     both_wrapped = before.element.tag in INLINE_TAGS and after.element.tag in INLINE_TAGS
     return both_wrapped and before.element.get("class") != after.element.get("class")
 
@@ -173,7 +180,9 @@ def _drop_corrected_words(line: Line) -> None:
     runs = [(node, line.text[start:end]) for node, start, end in zip(line.nodes, line.offsets, ends, strict=True)]
     kept = [(node, text) for node, text in runs if not node.marks & STRUCK]
     first_struck = next(n for n, (node, _) in enumerate(runs) if node.marks & STRUCK)
-    if not any(letter.isdigit() for _, text in kept[first_struck:] for letter in text):
+    replacement = "".join(text for _, text in kept[first_struck:])
+    struck_a_number = any(letter.isdigit() for node, text in runs if node.marks & STRUCK for letter in text)
+    if not (re.search(r"\d", replacement) if struck_a_number else replacement and not _CALLED_OFF.search(replacement)):
         return
     line.nodes, line.offsets, line.text = [], [], ""
     for node, text in kept:

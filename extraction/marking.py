@@ -5,7 +5,7 @@ import re
 from extraction.dates import Kind, Mention, Phrase, Role, may_hold_date, scan
 from extraction.hints import nearest_hint
 from extraction.lines import Dating, Field, Line, Lines
-from extraction.page import FOOTER, HEADED, LINKED, NAVIGATION
+from extraction.page import FOOTER, HEADED, LINKED, NAVIGATION, Page
 from extraction.split_dates import complete_dates
 
 DAY_KINDS = (Kind.DAY, Kind.BARE_DAY, Kind.RULE)
@@ -20,7 +20,7 @@ _POSTING_HINT = re.compile(r"(?<![a-z])(?:updated?|modified|published|posted|pos
 _LONGEST_REST = 70
 
 
-def mark_dates(lines: Lines) -> list[Line]:
+def mark_dates(page: Page, lines: Lines) -> list[Line]:
     """Scan the lines for dates, and return those that may give an event's day."""
     known: dict[str, Phrase] = {}
     for line in lines.all:
@@ -28,10 +28,10 @@ def mark_dates(lines: Lines) -> list[Line]:
         if line.is_caption or line.nodes[0].marks & (NAVIGATION | FOOTER) or not may_hold_date(text):
             continue
         phrase = known.get(text) or known.setdefault(text, scan(text))
-        if phrase.mentions:
-            line.date_text, line.phrase, line.mentions = text, phrase, tuple(phrase.mentions)
-            line.is_all_date = not _LETTER.search(_without(text, phrase.mentions))
-    complete_dates(lines)
+        if mentions := [m for m in phrase.mentions if m.end - m.start > 1]:
+            line.date_text, line.phrase, line.mentions = text, phrase, tuple(mentions)
+            line.is_all_date = not _LETTER.search(_without(text, mentions))
+    complete_dates(page, lines)
     for line in lines.all:
         if line.phrase:
             line.dating = _dating(line, line.phrase)

@@ -62,7 +62,13 @@ def title_pieces(title: Piece, pieces: list[Piece]) -> list[Piece]:
 
 def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
     other = left if left.node.start < title.node.start else right
-    if other.line.is_picture or title.line.is_picture or other.field is not title.field or other.as_name < -1.2:
+    if (
+        other.line.is_picture
+        or title.line.is_picture
+        or other.field is not title.field
+        or other.as_name < -1.2
+        or other.is_label
+    ):
         return False
     if (
         (right.line.index - left.line.index > 1 and title.field is not Field.NAME)
@@ -104,7 +110,10 @@ def clean_name(text: str) -> str:
 
 def _is_tag(words: str) -> bool:
     parts = re.split("[・/／、]", words)
-    return bool(all(lexicon.BADGE.fullmatch(part.strip()) for part in parts) or _LINK_NOTE.search(words))
+    return bool(
+        all(lexicon.BADGE.fullmatch(part.strip()) or lexicon.CATEGORY.fullmatch(part) for part in parts)
+        or _LINK_NOTE.search(words)
+    )
 
 
 def is_mere_division(name: str) -> bool:

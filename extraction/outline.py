@@ -9,7 +9,7 @@ from extraction.lines import Line, Lines
 from extraction.page import FOOTER, HEADED, HEADING_TAGS, LINKED, NAVIGATION, Node, Page
 from extraction.wording import letters
 
-_TITLE_PARTS = re.compile(r"\s*(?:[|｜]|::|»|\s[-–—/:：]\s|[－—](?=\S{2,12}$))\s*")
+_TITLE_PARTS = re.compile(r"\s*(?:[|｜／]|::|»|\s[-–—/:：]\s|[－—](?=\S{2,12}$))\s*")
 # A heading that could stand on any site: it names a section, and no event.
 _GENERIC = re.compile(
     r"(?:(?:令和|平成)?\d+年度?|\d+月|の|開催中|開催予定|今後|これから|過去|最新|次回|今月|来月|今週末?|本日|年間|月間|主な|各種|おすすめ|注目|関連|その他|周辺|近く"
@@ -60,6 +60,14 @@ class Outline:
     def main_heading(self) -> Line | None:
         ones = (line for line in self._headings if line.block.label == "h1" and not line.node.marks & LINKED)
         return next(iter(self.title_lines), None) or next((line for line in ones if not line.is_picture), None)
+
+    @cached_property
+    def topics(self) -> list[str]:
+        """What the page says that it is about."""
+        return [*self._title_parts[:1], *([self.main_heading.text] if self.main_heading else [])]
+
+    def is_site_name(self, text: str) -> bool:
+        return len(self._title_parts) > 1 and letters(text) == letters(self.site_names[0])
 
     def is_page_title(self, text: str) -> bool:
         subject, text = self._subject, letters(text)

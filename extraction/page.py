@@ -63,11 +63,12 @@ class Page:
     root: Node
     texts: list[Node]
     tables: list[Node]
+    times: list[Node]
 
 
 def build_page(document: Element) -> Page:
     texts: list[Node] = []
-    tables: list[Node] = []
+    sought: dict[str, list[Node]] = {"table": [], "time": []}
     shapes: dict[tuple[object, ...], int] = {(TEXT,): 0, ("img",): 1}
     top = node = Node("", document, None, 0, 0)
     top.children = []
@@ -101,8 +102,8 @@ def build_page(document: Element) -> Page:
                     closed.shape = shapes.setdefault((tag, *[child.shape for child in closed.children]), len(shapes))
                     node.size += closed.size
                     node.children.append(closed)
-                    if tag == "table":
-                        tables.append(closed)
+                    if tag in sought:
+                        sought[tag].append(closed)
                 if tag not in INLINE_TAGS:
                     line += 1
             raw = element.tail
@@ -117,7 +118,7 @@ def build_page(document: Element) -> Page:
                 node.size += 1
     root = top.children[0]
     root.parent = None
-    return Page(document, root, texts, tables)
+    return Page(document, root, texts, sought["table"], sought["time"])
 
 
 def common_ancestor(first: Node, last: Node) -> Node:

@@ -85,5 +85,5 @@ def _parts_at(line: Line, place: int) -> bool:
 
 def _is_named(text: Node) -> bool:
     return text.element.tag in ("span", "em", "small", "time", "i", "label") and (
-        "class" in text.element.attrib or text.element.tag == "small"
+        "class" in text.element.attrib or text.element.tag in ("small", "em", "time")
     )

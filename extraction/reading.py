@@ -50,7 +50,7 @@ def read_page(html: str | bytes, url: str, as_of: date, *, content_type: str | N
     lines = join_lines(page)
     mark_captions(lines)
     tables = [read_table(table, lines) for table in page.tables]
-    dated = mark_dates(lines)
+    dated = mark_dates(page, lines)
     outline = Outline(page, lines)
     regions = propose_regions(lines, dated, tables, outline)
 

@@ -16,6 +16,7 @@ from extraction.regions import Block
 _NOT_THE_EVENTS_TIME = re.compile(
     r"受付時間|営業|平日|窓口|電話|TEL|発売|販売|締切|申込|予約|問い?合|集合時間", re.IGNORECASE
 )
+_RANGE_OF_DAYS = re.compile(r"[日)）\]］]\s?(?:[～〜~－―–-]|から)\s?(?:令和)?\d+\s?[年月日/.]")
 _SAYS_START = re.compile(r"開演|開始|start", re.IGNORECASE)
 # The most lines that one record's days and times are read from.
 _MOST_LINES = 40
@@ -41,12 +42,19 @@ def read_timing(
     lines = sorted(dict.fromkeys([*block.shared, block.anchor, *block.lines]), key=lambda line: line.index)
     anchor = _best_anchor(block, lines)
     posted = None
-    if title and _names_a_day(title) and (stamp := next(filter(_is_stamp, lines[:_MOST_LINES]), None)) and stamp.phrase:
+    if (
+        title
+        and _names_a_day(title)
+        and (stamp := next((x for x in lines[:_MOST_LINES] if x is not title and is_stamp(x)), None))
+        and stamp.phrase
+    ):
         posted = next((first for first, _ in stamp.phrase.resolve(as_of).spans), None)
         if posted and posted <= as_of and anchor.dating is not Dating.CAPTIONED:
             anchor, as_of, lines = title, posted, [line for line in lines if line is not stamp]
             lines = lines if title in lines else [title, *lines]
-    day_lines = _day_lines(anchor, lines)
+    if anchor.node.marks & STRUCK and (moved := _moved_to(anchor, lines)):
+        anchor, lines = moved, [moved if line.index == moved.index else line for line in lines]
+    day_lines = _day_lines(anchor, lines, is_alone=block.title is not None)
     time_lines = [] if any(map(_gives_start, day_lines)) else _time_lines(anchor, lines, day_lines)
     used = [*day_lines, *time_lines]
     if len(used) == 1 and anchor.phrase and not anchor.parts:
@@ -65,14 +73,26 @@ def read_timing(
     return Timing(schedule, _wording(used, block.until, schedule), used, context, posted)
 
 
+def _moved_to(struck: Line, lines: list[Line]) -> Line | None:
+    """After a struck date, 「11月14日に延期」 gives the event's day and not a rain date."""
+    line = next((line for line in lines if line.index == struck.index + 1), None)
+    day = next((m for m in line.mentions if m.kind is Kind.DAY), None) if line else None
+    if line is None or day is None or not re.match("[にへ](?:延期|変更)", line.text[day.end :]) or "天" in line.text:
+        return None
+    words = line.text[day.start : day.end]
+    return replace(line, date_text=words, phrase=scan(words), dating=Dating.PLAIN, parts=None)
+
+
 def _names_a_day(title: Line) -> bool:
     return bool(title.dating) and any(m.kind is Kind.DAY and m.role is Role.EVENT for m in title.mentions)
 
 
-def _is_stamp(line: Line) -> bool:
-    """A date in full, with nothing beside it, as software writes the day of posting."""
-    only = line.mentions[0] if line.is_all_date and len(line.mentions) == 1 else None
-    return bool(only and only.kind is Kind.DAY and only.year and not only.has_weekday and len(line.text) <= 11)
+def is_stamp(line: Line) -> bool:
+    """A date in full that stands alone, as software writes the day of posting."""
+    only = line.mentions[0] if len(line.mentions) == 1 else None
+    if only is None or only.kind is not Kind.DAY or not only.year or only.has_weekday or only.end - only.start > 11:
+        return False
+    return line.dating is not Dating.CAPTIONED and _is_mostly_date(line)
 
 
 def _is_bare(line: Line) -> bool:
@@ -105,6 +125,7 @@ def _best_anchor(block: Block, lines: list[Line]) -> Line:
         mentions = [m for m in (line.phrase.mentions if line.phrase else ()) if m.role is Role.EVENT]
         is_day = any(mention.kind in (Kind.DAY, Kind.BARE_DAY) for mention in mentions)
         is_full = any(mention.has_weekday or mention.kind is Kind.TIME for mention in mentions)
+        is_full = is_full or _RANGE_OF_DAYS.search(line.date_text) is not None
         is_open = line.date_text[:1] in "～〜~"
         return not line.node.marks & STRUCK, line.dating, is_day and not is_open, is_full or _is_bare(line)
 
@@ -118,19 +139,25 @@ def _is_mostly_date(line: Line) -> bool:
     return line.is_all_date or sum(len(piece.text) for piece in pieces_of(line)) <= 8
 
 
-def _day_lines(anchor: Line, lines: list[Line]) -> list[Line]:
+def _day_lines(anchor: Line, lines: list[Line], is_alone: bool) -> list[Line]:
     """The anchor, and the lines after it that go on listing days and times."""
     start = lines.index(anchor)
     found = [anchor]
     if anchor.month_shift is not None:
         return found
-    for line in lines[start + 1 : start + _MOST_LINES]:
+    is_range = _RANGE_OF_DAYS.search(anchor.date_text) is not None
+    following = lines[start + 1 : start + _MOST_LINES]
+    if is_alone and anchor.caption and anchor.block.label == "td" and not lines[start - 1].is_caption:
+        following = [line for line in following if line.caption == anchor.caption]  # A course's column of days.
+    for line in following:
         if line.is_all_date and not line.phrase:
             continue
         if line.node.marks & STRUCK & ~anchor.node.marks:
             continue
         field = line.parts[0].field if line.parts else line.field
         same_caption = field is Field.DATE and anchor.dating is Dating.CAPTIONED and not line.parts
+        if is_range and not line.is_all_date and line.dating:
+            break
         if line.is_caption or field not in (None, Field.DATE) or line.text[0] == "※":
             break
         if not line.phrase:

@@ -8,7 +8,7 @@ import re
 from extraction.dates import Kind, Mention, scan
 from extraction.hints import nearest_hint
 from extraction.lines import Field, Line, Lines
-from extraction.page import common_ancestor
+from extraction.page import Node, Page, common_ancestor
 
 _WEEKDAY = r"(?:[月火水木金土日](?:曜日?)?(?:[・/]?(?:祝日?|休))?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?)"
 _MONTH = r"(?:\d{1,2} ?月|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?|\d{4} ?[./年] ?\d{1,2}月?)"
@@ -26,12 +26,12 @@ _LEADING_NUMBER = re.compile(r"(\d\d?)(?:日|(?=$|[\s(（]|[^\d:：時月年/.,\
 _WEEK = "月火水木金土日"
 _ENGLISH_WEEK = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _DAY_HINT = re.compile(r"(?<![a-z])(?:day|date)(?!s)")
-_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d)?")
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 # A month's run of day numbers is never shorter than February's.
 _SHORTEST_MONTH = 28
 
 
-def complete_dates(lines: Lines) -> None:
+def complete_dates(page: Page, lines: Lines) -> None:
     letters = "".join(map(_letter, lines.all))
     in_calendar = _mark_calendars(lines.all, letters)
     letters = "".join("." if index in in_calendar else letter for index, letter in enumerate(letters))
@@ -47,8 +47,9 @@ def complete_dates(lines: Lines) -> None:
                 _set_date(line, f"{line.text}日")
         elif letter in "WR":
             line.is_all_date = True
-        if line.node.element.tag == "time":
-            _read_datetime(line)
+    for time in page.times:
+        if within := lines.within(time):
+            _read_datetime(time, within[0])
 
 
 def _letter(line: Line) -> str:
@@ -98,13 +99,13 @@ def _worded(text: str, letters: str, place: int) -> str:
     return text + ("月" if after == "N" else "" if after == "M" else "日")
 
 
-def _read_datetime(line: Line) -> None:
+def _read_datetime(time: Node, line: Line) -> None:
     """The visible date wins: a machine-readable one only fills in for words that name no day of a month."""
-    value = _ISO_DAY.match(line.node.element.get("datetime", ""))
+    value = _ISO_DAY.match(time.element.get("datetime", ""))
     mentions = line.phrase.mentions if line.phrase else []
-    if value and len(line.nodes) == 1 and all(mention.kind is Kind.BARE_DAY for mention in mentions):  # noqa: SIM102
-        if mentions or not line.is_all_date:
-            _set_date(line, value[0][:10])
+    is_whole_line = time.start <= line.node.start and line.nodes[-1].end <= time.end
+    if value and is_whole_line and all(mention.kind is Kind.BARE_DAY for mention in mentions):
+        _set_date(line, value[0])
 
 
 def _mark_calendars(lines: list[Line], letters: str) -> set[int]:
@@ -120,6 +121,10 @@ def _mark_calendars(lines: list[Line], letters: str) -> set[int]:
         if not line.text[0].isdigit() or line.field is Field.OTHER or not (match := _LEADING_NUMBER.match(line.text)):
             continue
         if first_weekday is None and letters[line.index] != "N":
+            continue
+        if first_weekday and run and line.node.start >= common_ancestor(first_weekday.node, run[0][0].node).end:
+            marked |= _mark_month(run, first_weekday)
+            first_weekday, run = None, []
             continue
         day, before = int(match[1]), run[-1][1] if run else 0
         if day == before + 1 or (day == 1 and before >= _SHORTEST_MONTH):

@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
+from extraction import lexicon
 from extraction.captions import caption_field
 from extraction.lines import Field, Line, Lines
 from extraction.page import Node
 
 # Wider than any table that people read. It bounds what a wild colspan can cost.
 _MOST_COLUMNS = 64
+_DITTO = re.compile("[〃″]|同上|同日")
 _WEEKDAY = re.compile(r"[月火水木金土日](?:曜日?)?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z.]*", re.IGNORECASE)
 # For a header that is no plain caption, such as 町会名（祭名称）: the first of these that it contains.
 _HEADER_WORDS = (
@@ -35,6 +38,10 @@ class Table:
 def read_table(table: Node, lines: Lines) -> Table:
     """Resolve the table's spans and give each cell's lines the field that its header names."""
     rows = _grid(table)
+    for above, row in pairwise(rows):
+        for column, cell in enumerate(row[: len(above)]):
+            if cell.end - cell.start == 1 and _DITTO.fullmatch(lines.within(cell)[0].text):
+                row[column] = above[column]
     if _caption_rows(rows, lines):
         return Table(table, rows, has_header=True)
     if len(rows) > 1 and min(map(len, rows)) > 2 and _is_header([row[0] for row in rows], lines):
@@ -87,7 +94,7 @@ def _is_header(cells: list[Node], lines: Lines) -> bool:
         return False
     captions = sum(text in ("日", "月") or caption_field(text) is not None for text in texts)
     if all(cell.label == "th" for cell in filled):
-        return captions > 0
+        return captions > 0 or all(map(lexicon.PLACE_ENDING.search, texts))
     return captions >= 2 and captions > 0.6 * len(texts)
 
 

@@ -16,6 +16,7 @@ _LEADING_MARK = re.compile(r"^(?:[^\w(（「『]|於(?:いて)?|[①-⑳])+")
 _REGION_PREFIX = re.compile(r"^\S{2,3}[都道府県][^/／]{0,12}[/／]\s*")
 _TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、]+)$")
 _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
+_BRANCH = re.compile(r"\S{1,12}(?:分館|分室|図書室)")
 _FLOOR = re.compile(r"\d+\s?[階FＦ]")
 _NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^\W*$|^なし$")
 _IN_TITLE = re.compile(r"\s*[(（]([^()（）]{2,40})[)）]\s*$|\s*[@＠]\s*(\S.{1,30})$")
@@ -74,14 +75,12 @@ def _under_caption(pieces: list[Piece]) -> Venue | None:
 
 def host_facility(outline: Outline) -> str | None:
     """The hall, library or shrine whose site this is."""
-    return next(
-        (
-            n
-            for n in outline.site_names
-            if len(n) <= 20 and lexicon.HOST_FACILITY.search(n) and not re.search("[ の]", n)
-        ),
-        None,
-    )
+    return next(filter(is_building, outline.site_names), None)
+
+
+def is_building(text: str) -> bool:
+    named = len(text) <= 20 and lexicon.HOST_FACILITY.search(text) or _BRANCH.fullmatch(text)
+    return bool(named) and not re.search(r"[ の・]|^各|^[大中小]?ホール", text)
 
 
 def at_host(venue: Venue | None, host: str | None) -> Venue | None:

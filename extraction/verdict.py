@@ -39,11 +39,15 @@ WEIGHTS = {
     "marked up as news": -1.0,
     "marked up as frame": -1.5,
     "on a page of events": 1.0,
-    "on a page of other business": -4.0,
+    "on a page of other business": -10.0,
+    "on a page of closing days": -8.0,
+    "told in the past tense": -3.0,
     "is the page's subject": 0.5,
 }
 _NEWS_HINT = re.compile(r"news|topics|whatsnew|oshirase|update|history|recent")
 _FRAME_HINT = re.compile(r"footer|side(?:bar|nav|menu)|bread|pankuzu|topic-?path")
+_TENDER = re.compile("委託|入札|プロポーザル")
+_PAST_TENSE = re.compile("ました|でした")
 _HINT_REACH = 5
 
 
@@ -76,6 +80,7 @@ def judge(region: Region, drafts: list[Draft], outline: Outline, as_of: date) ->
             shares["newest first, none to come"] = 1
         else:
             del shares["a bare date, already past"]
+        shares["on a page of closing days"] *= 1 - shares["event words in names"]
         # A news heading over records with times, places and captions is only where the site files its events.
         shares["under a heading of news"] *= 1 - max(shares["date captions"], shares["times"]) * 0.7
     return Verdict({sign: WEIGHTS[sign] * share for sign, share in shares.items() if share})
@@ -124,9 +129,8 @@ def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> 
         names.append(own_name(node))
         node = node.parent
     is_alone = region.layout is Layout.ALONE
-    business = lexicon.LISTS_BUSINESS.search(labels[0] if labels else "") or (
-        lexicon.LISTS_BUSINESS.search(about) and not page_of_events
-    )
+    # 「ごみ減量フェア」 is an event, and a city's name for its site may hold any word.
+    topics = [x for x in (*labels[:1], *outline.topics) if not lexicon.EVENT_WORD.search(x) or _TENDER.search(x)]
     return {
         "one record alone": is_alone,
         "under a heading of events": of_events,
@@ -134,6 +138,8 @@ def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> 
         "marked up as news": bool(_NEWS_HINT.search(" ".join(names[:3]))),
         "marked up as frame": bool(first.node.marks & ASIDE or _FRAME_HINT.search(" ".join(names))),
         "on a page of events": page_of_events,
-        "on a page of other business": bool(business),
+        "on a page of other business": any(map(lexicon.LISTS_BUSINESS.search, topics)),
+        "on a page of closing days": any(map(lexicon.LISTS_CLOSURES.search, topics)),
+        "told in the past tense": is_alone and bool(_PAST_TENSE.search(region.blocks[0].anchor.text)),
         "is the page's subject": is_alone and outline.is_page_title(drafts[0].title[0].text),
     }

@@ -5,7 +5,7 @@ from extraction.outline import Outline
 from extraction.regions.blocks import Block, Layout, Region, Trails
 from extraction.regions.days import part_days
 from extraction.regions.lists import ListFinder
-from extraction.regions.rows import table_region
+from extraction.regions.rows import table_regions
 from extraction.regions.singles import lone_regions
 from extraction.tables import Table
 
@@ -34,9 +34,8 @@ def propose_regions(lines: Lines, dated: list[Line], tables: list[Table], outlin
     def left(*datings: Dating) -> list[Line]:
         return [line for line in dated if line.dating in datings and line not in taken]
 
-    for table in tables:
-        region = table_region(table, lines)
-        if region and not any(block.anchor in taken for block in region.blocks):
+    for region in table_regions(tables, lines):
+        if not any(block.anchor in taken for block in region.blocks):
             take([region])
     take(ListFinder(lines, trails, taken).find(left(Dating.PLAIN, Dating.CAPTIONED)))
     alone = lone_regions(left(Dating.PLAIN, Dating.CAPTIONED), lines, outline, taken)

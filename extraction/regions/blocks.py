@@ -1,15 +1,18 @@
 """What step 3 proposes: blocks that may each be one event, grouped into regions that stand or fall together."""
 
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from extraction.lines import Line, Piece
-from extraction.page import INLINE_TAGS, Node
+from extraction.lines import Field, Line, Piece
+from extraction.page import HEADED, INLINE_TAGS, LINKED, Node
 from extraction.pieces import pieces_of
 
 # A record's name stands among its first lines. The bound keeps nested candidates from costing more than the page.
 _NAME_REACH = 14
 NO_NAME = -10.0
+_SESSION_NUMBER = re.compile(r"第?(\d\d?)[回日]目?")
+_LONGEST_COURSE = 12
 
 
 class Layout(StrEnum):
@@ -43,6 +46,16 @@ class Region:
 
 def best_name(lines: list[Line]) -> float:
     return max((piece.as_name for line in lines[:_NAME_REACH] for piece in pieces_of(line)), default=NO_NAME)
+
+
+def are_sessions(blocks: list[Block]) -> bool:
+    """第1回, 第2回 … with no place or page of their own are one course's days."""
+    if not 2 <= len(blocks) <= _LONGEST_COURSE:
+        return False
+    if any(line.field is Field.VENUE or line.node.marks & (LINKED | HEADED) for x in blocks for line in x.lines[:8]):
+        return False
+    numbers = [_SESSION_NUMBER.fullmatch(block.lines[0].text) for block in blocks]
+    return all(number and int(number[1]) == place for place, number in enumerate(numbers, 1))
 
 
 class Trails:

@@ -28,7 +28,8 @@ def part_days(blocks: list[Block], lines: Lines, trails: Trails) -> list[Block]:
 
 def _part_day(block: Block, lines: Lines, trails: Trails) -> list[Block]:
     anchor = block.anchor
-    if not anchor.is_all_date and pieces_of(anchor) and anchor.month_shift is None and not anchor.node.marks & HEADED:
+    is_named = any(piece.as_name >= NAME_THRESHOLD for piece in pieces_of(anchor))
+    if is_named and anchor.month_shift is None and not anchor.node.marks & HEADED:
         return [block]
     after = [line for line in block.lines if line.index > anchor.index]
     earlier = [line for line in block.lines if line.index < anchor.index]
@@ -51,6 +52,10 @@ def _style(piece: Piece, trails: Trails) -> tuple[object, ...]:
     return trails.of(piece.line), piece.node.marks, piece.line.is_picture
 
 
+def _class_of(piece: Piece) -> str:
+    return piece.line.block.element.get("class", "").partition(" ")[0].rstrip("0123456789")
+
+
 def _has_time(line: Line) -> bool:
     return any(mention.kind is Kind.TIME for mention in line.mentions)
 
@@ -64,8 +69,14 @@ def _peer_names(after: list[Line], trails: Trails, in_calendar: bool) -> list[Pi
     style = _style(first, trails)
     linked = first.node.marks & LINKED
     least = -3 if linked else NAME_THRESHOLD
-    peers = [piece for piece in named if piece.as_name >= least and _style(piece, trails) == style]
+    peers = [
+        piece for piece in named if piece.as_name >= least and not piece.is_label and _style(piece, trails) == style
+    ]
+    items = [piece for piece in named if piece.line.block.label == "li" and not piece.is_label]
+    if _are_plain_items(items, named):
+        return items
     if linked:
+        peers = [piece for piece in peers if _class_of(piece) == _class_of(first) or piece.as_name >= first.as_name]
         peers = list({href_around(piece.node) or piece: piece for piece in reversed(peers)}.values())[::-1]
         # Links that follow a plain title are its performers and its ticket shops.
         return [] if any(piece.as_name >= NAME_THRESHOLD for piece in named[: named.index(peers[0])]) else peers
@@ -73,16 +84,22 @@ def _peer_names(after: list[Line], trails: Trails, in_calendar: bool) -> list[Pi
         peers = [piece for piece in peers if piece.node.element.get("class") == first.node.element.get("class")]
         if len({piece.line.block for piece in peers}) == len(peers) and (first.field is not Field.NAME or in_calendar):
             return peers
-    if len(peers) == len(named) and len(
-        {(p.line.block, p.line.block.label) for p in peers if p.line.block.label == "li"}
-    ) == len(peers):
-        return peers
+
     timed = [piece for piece in peers if _has_time(piece.line)]
     if len(timed) > 1 and timed[0] is peers[0]:
         return timed
     is_day_cell = in_calendar or len(peers) == len(named)
     worded = [piece for piece in peers if lexicon.EVENT_WORD.search(piece.text) and piece.text[0] not in "「『(（～〜"]
     return worded if is_day_cell and worded and worded[0] is peers[0] and in_calendar else []
+
+
+def _are_plain_items(items: list[Piece], named: list[Piece]) -> bool:
+    """A list of one-line items that are all names, some linked and some not, with nothing else under the day."""
+    if len(items) < 2 or len(items) < sum(not piece.is_label for piece in named):
+        return False
+    kinds = {(piece.line.block.parent, piece.line.block.element.get("class")) for piece in items}
+    each_apart = len({piece.line.block for piece in items}) == len(items)
+    return len(kinds) == 1 and each_apart and all(piece.as_name >= NAME_THRESHOLD for piece in items)
 
 
 def _names_of_shows(after: list[Line], trails: Trails) -> list[Piece]:

@@ -8,7 +8,7 @@ from extraction.cues import NAME_THRESHOLD, VENUE_THRESHOLD
 from extraction.lines import Dating, Line, Lines
 from extraction.page import Node
 from extraction.pieces import pieces_of
-from extraction.regions.blocks import Block, Layout, Region, Trails, best_name
+from extraction.regions.blocks import Block, Layout, Region, Trails, are_sessions, best_name
 from extraction.regions.runs import Sibling, cut_records, siblings_of
 
 
@@ -96,6 +96,10 @@ class ListFinder:
                 elif holding.loose and not (holding.regions and self._place(holding.loose) != main_trail):
                     sibling.anchor = sibling.anchor or holding.loose
             has_regions = any(node in children for node in sibling.nodes)
+            if not has_regions and sibling.lines[0] not in self._taken:
+                # 5月上旬 is a weak date alone, but a good one where its neighbours have theirs.
+                weak = (x for x in sibling.lines[:8] if x.dating and "ました" not in x.text and x.text[0] != "※")
+                sibling.anchor = next((x for x in weak if count > 1 and self._trails.of(x) == main_trail[0]), None)
             sibling.is_taken = not sibling.anchor and (has_regions or sibling.lines[0] in self._taken)
         leading = self._leading(siblings, main_trail)
         if len(leading) < 2:
@@ -115,7 +119,11 @@ class ListFinder:
 
     def _is_one_record(self, holding: _Holding, main_trail: tuple[int, bool]) -> bool:
         """A child that opens like its siblings is one record like them, though it lists sessions or sale dates."""
-        return self._place(holding.first) == main_trail and sum(len(r.blocks) for r in holding.regions[:9]) <= 8
+        inner = [block.anchor for region in holding.regions[:9] for block in region.blocks[:9]]
+        stand_alike = all(self._place(line) == main_trail for line in inner)
+        if stand_alike and (all(map(pieces_of, inner)) or inner[0].block is not inner[-1].block):
+            return False
+        return self._place(holding.first) == main_trail and len(inner) <= 8
 
     def _leading(self, siblings: list[Sibling], main_trail: tuple[int, bool]) -> list[int]:
         dated = [(place, sibling, sibling.anchor) for place, sibling in enumerate(siblings) if sibling.anchor]
@@ -151,7 +159,7 @@ def _has_twin_heading(siblings: list[Sibling], dated: list[tuple[int, Sibling, L
 
 def _is_list(layout: Layout, blocks: list[Block]) -> bool:
     """Dates with no names of their own are one event's sessions, unless they are a calendar's days or have places."""
-    if len(blocks) < 2:
+    if len(blocks) < 2 or are_sessions(blocks):
         return False
     named = sum(best_name(block.lines) >= NAME_THRESHOLD for block in blocks)
     if named >= 2 and named >= 0.3 * len(blocks):

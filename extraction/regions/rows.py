@@ -1,32 +1,41 @@
 """Regions in tables whose headers or spans say more than their nesting does."""
 
-import re
+from collections.abc import Iterator
 
 from extraction.cues import NAME_THRESHOLD
 from extraction.lines import Dating, Field, Line, Lines
 from extraction.page import Node
-from extraction.regions.blocks import Block, Layout, Region, best_name
+from extraction.regions.blocks import Block, Layout, Region, are_sessions, best_name
 from extraction.tables import Table
 
-_DITTO = re.compile(r"[〃″]|同上|同日")
+# A cell with more texts than these is part of the page's layout: no field of a row, and no day of a calendar.
+_FULLEST_FIELD, _FULLEST_CELL = 12, 40
 
 
-def table_region(table: Table, lines: Lines) -> Region | None:
-    if blocks := _cells_under_days(table, lines):
-        return Region(Layout.CELLS, table.node, blocks)
-    blocks = _rows(table, lines)
-    if not blocks or not (table.has_header or any(block.shared for block in blocks)):
-        return None
+def table_regions(tables: list[Table], lines: Lines) -> Iterator[Region]:
+    days = _DayRow()
+    for table in tables:
+        if blocks := days.cells_under(table, lines):
+            yield Region(Layout.CELLS, table.node, blocks)
+        elif _is_list(table, blocks := _rows(table, lines)):
+            yield Region(Layout.ROWS, table.node, blocks)
+
+
+def _is_list(table: Table, blocks: list[Block]) -> bool:
+    if not blocks or are_sessions(blocks) or not (table.has_header or any(block.shared for block in blocks)):
+        return False
+    in_each_cell = any(sum(line.dating >= Dating.PLAIN for line in block.lines) > 1 for block in blocks)
+    if in_each_cell and not any(block.anchor.field is Field.DATE for block in blocks):
+        return False
     named = sum(best_name(block.lines) >= NAME_THRESHOLD for block in blocks)
-    placed = sum(any(line.field is Field.VENUE for line in block.lines) for block in blocks)
-    if table.has_header and max(named, placed) or named >= 2:
-        return Region(Layout.ROWS, table.node, blocks)
-    return None
+    placed = any(line.field is Field.VENUE for block in blocks for line in block.lines)
+    return named >= 2 or (table.has_header and (named > 0 or placed))
 
 
 def _anchor(cells: list[Node], lines: Lines) -> Line | None:
-    # A cell that holds a whole list is part of the page's layout, and no field of a row.
-    dated = [line for cell in cells if cell.end - cell.start <= 12 for line in lines.within(cell) if line.dating]
+    dated = [
+        line for cell in cells if cell.end - cell.start <= _FULLEST_FIELD for line in lines.within(cell) if line.dating
+    ]
     return max(dated, key=lambda line: line.dating, default=None)
 
 
@@ -40,9 +49,9 @@ def _rows(table: Table, lines: Lines) -> list[Block]:
         own_lines = [line for cell in own for line in lines.within(cell)]
         if all(line.is_caption for line in own_lines):
             continue
-        shared = [line for cell in cells if cell not in own for line in lines.within(cell)[:12]]
+        shared = [line for cell in cells if cell not in own for line in lines.within(cell)[:_FULLEST_FIELD]]
         anchor = _anchor(cells, lines)
-        if anchor is None and blocks and table.has_header and _repeats_date_above(own_lines):
+        if anchor is None and blocks and table.has_header and all(line.field is not Field.DATE for line in own_lines):
             anchor = blocks[-1].anchor
             shared += [line for line in (*blocks[-1].shared, *blocks[-1].lines) if line.field is Field.DATE]
         if anchor is None or (anchor.dating < Dating.PLAIN and anchor.field is not Field.DATE):
@@ -57,10 +66,6 @@ def _rows(table: Table, lines: Lines) -> list[Block]:
     return blocks
 
 
-def _repeats_date_above(row: list[Line]) -> bool:
-    return all(_DITTO.match(line.text) for line in row if line.field is Field.DATE)
-
-
 def _starts_another(row: list[Line], above: Block, table: Table) -> bool:
     """Under one spanning date, a row is another event if it is built like the row above; otherwise it continues it."""
     if table.has_header:
@@ -69,36 +74,42 @@ def _starts_another(row: list[Line], above: Block, table: Table) -> bool:
     return name >= NAME_THRESHOLD + 1 and abs(name - best_name(above.lines)) <= 1.5 and len(above.nodes) <= 8
 
 
-def _cells_under_days(table: Table, lines: Lines) -> list[Block]:
-    """A row that holds only days, with rows beneath it whose cells hold each day's events."""
-    blocks = []
-    days: list[Line | None] = []
-    seen: set[Node] = set()
-    for row in table.rows:
-        if len(row) < 3 or any(cell.end - cell.start > 40 for cell in row):
-            continue
-        contents = [lines.within(cell) for cell in row]
-        anchors = [
-            next((x for x in cell[:2] if x.dating >= Dating.PLAIN and _is_day_alone(x)), None) for cell in contents
-        ]
-        dated = [cell for cell, anchor in zip(contents, anchors, strict=True) if anchor]
-        if len(set(anchors) - {None}) >= 2 or (
-            dated and any(anchor and anchor.month_shift is not None for anchor in anchors)
-        ):
-            only_days = all(best_name(cell) < 2 for cell in dated)
-            days = anchors if only_days else []
-            continue
-        if not days or (dated and not days[0] and anchors[0]):
-            continue
-        row_heading = [] if days[0] else contents[0]
+class _DayRow:
+    """A row that holds only days, over rows whose cells hold each day's events. Some calendars give each row a table."""
+
+    def __init__(self) -> None:
+        self._days: list[Line | None] = []
+        self._end = -1  # Of the last table's texts.
+
+    def cells_under(self, table: Table, lines: Lines) -> list[Block]:
+        if table.node.start != self._end or table.has_header:
+            self._days = []
+        self._end = table.node.end
+        blocks: list[Block] = []
+        seen: set[Node] = set()
+        for row in [] if table.has_header else table.rows:
+            if len(row) < 3 or any(cell.end - cell.start > _FULLEST_CELL for cell in row):
+                continue
+            contents = [lines.within(cell) for cell in row]
+            days = [next(filter(_is_day_alone, cell[:2]), None) for cell in contents]
+            if len(set(days) - {None}) >= 2 or any(day and day.month_shift is not None for day in days):
+                has_events = any(
+                    day and best_name(cell) >= NAME_THRESHOLD for day, cell in zip(days, contents, strict=True)
+                )
+                self._days = [] if has_events else days
+            elif self._days and (self._days[0] or not days[0]):
+                blocks += self._blocks(row, contents, seen)
+        return blocks
+
+    def _blocks(self, row: list[Node], contents: list[list[Line]], seen: set[Node]) -> Iterator[Block]:
+        row_heading = [] if self._days[0] or len(row) == 7 else contents[0]
         for cell, content in zip(row, contents, strict=True):
-            if content and cell not in seen:
+            covered = [day for day, other in zip(self._days, row, strict=False) if other is cell and day]
+            if content and covered and cell not in seen:
                 seen.add(cell)
-                if covered := [day for day, other in zip(days, row, strict=False) if other is cell and day]:
-                    until = covered[-1] if covered[-1] is not covered[0] else None
-                    blocks.append(Block([cell], content, covered[0], [covered[0], *row_heading], until))
-    return blocks if not table.has_header else []
+                until = covered[-1] if covered[-1] is not covered[0] else None
+                yield Block([cell], content, covered[0], [covered[0], *row_heading], until)
 
 
 def _is_day_alone(line: Line) -> bool:
-    return line.is_all_date or line.month_shift is not None
+    return line.dating >= Dating.PLAIN and (line.is_all_date or line.month_shift is not None)

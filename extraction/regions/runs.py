@@ -85,7 +85,7 @@ def _is_day_label(line: Line) -> bool:
 
 def _is_month_heading(sibling: Sibling) -> bool:
     first = sibling.lines[0]
-    if len(sibling.lines) > 2 or not first.phrase or first.dating >= Dating.PLAIN:
+    if len(sibling.lines) > 2 or first.text[-1] == "。" or not first.phrase or first.dating >= Dating.PLAIN:
         return False
     mention = first.phrase.mentions[0]
     return mention.kind in (Kind.MONTH, Kind.YEAR) and len(first.text) - (mention.end - mention.start) <= 8
@@ -156,7 +156,7 @@ def _from_titles(siblings: list[Sibling]) -> list[Block]:
     titles = {dated: title for dated, title in titles.items() if title[0] >= NAME_THRESHOLD - 1}
     if not titles:
         return []
-    usual_rank = Counter(siblings[place].heading_rank for _, place in titles.values()).most_common(1)[0][0]
+    usual_rank = Counter(siblings[place].heading_rank for _, place in reversed(titles.values())).most_common(1)[0][0]
     starts = {}
     for dated, (score, place) in titles.items():
         if usual_rank is None or score >= NAME_THRESHOLD + 2 or siblings[place].heading_rank:

@@ -50,7 +50,7 @@ def lone_regions(anchors: list[Line], lines: Lines, outline: Outline, taken: set
             stop = min(stop, starts[following])
         own = _record_lines(lines.all[max(first, last - _LONGEST_RECORD) : stop], title, last, taken, bool(key))
         named = (piece for line in own if line.field is Field.NAME for piece in pieces_of(line))
-        title = next((piece for piece in named if not key and outline.is_page_title(piece.text)), title)
+        title = next((piece for piece in named if letters(piece.text) in letters(title.text)), title)
         regions.append(Region(Layout.ALONE, around, [Block([], own, anchor, title=title)]))
     return regions
 
@@ -97,7 +97,7 @@ def _title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) ->
             score = piece.as_name - cost
             if outline.is_page_title(piece.text):
                 score += _BONUS_FOR_PAGE_TITLE
-            if piece.field is not Field.NAME and outline.is_generic(piece.text):
+            if piece.field is not Field.NAME and (outline.is_generic(piece.text) or outline.is_site_name(piece.text)):
                 continue
             if score > best_score:
                 best, best_score = piece, score

@@ -1,0 +1,32 @@
+"""Reads a scrap of HTML as a page, for the tests of extraction."""
+
+from datetime import date
+
+from moyooshi import extract_events
+
+AS_OF = date(2027, 4, 1)
+URL = "https://town.example.jp/event/index.html"
+
+
+def page(body, title="イベント情報"):
+    return f"<html><head><title>{title}</title></head><body>{body}</body></html>"
+
+
+def read(body, title="イベント情報", url=URL, as_of=AS_OF):
+    return extract_events(page(body, title), url, as_of)
+
+
+def days_and_names(body, **options):
+    return [(str(record.start_date), record.name) for record in read(body, **options)]
+
+
+def card(name="春の音楽会", when="2027年5月8日(土) 14:00～16:00", more="", **options):
+    """The record of one card, in a list with two plain ones."""
+    records = read(
+        f"<ul><li><h3>{name}</h3><p>{when}</p>{more}</li>"
+        "<li><h3>親子工作教室</h3><p>2027年6月5日(土)</p></li>"
+        "<li><h3>星空観察会</h3><p>2027年6月12日(土)</p></li></ul>",
+        **options,
+    )
+    assert [record.name for record in records[1:]] == ["親子工作教室", "星空観察会"]
+    return records[0]

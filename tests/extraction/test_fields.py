@@ -1,0 +1,133 @@
+from datetime import date, time
+
+import pytest
+
+from extraction.doubts import Doubt
+from tests.extraction.reading import card, read
+
+
+def test_table_headers_give_every_field():
+    first, _ = read("""<table>
+        <tr><th>講座名</th><th>日時</th><th>会場</th><th>参加費</th><th>申込方法</th><th>申込締切</th><th>問い合わせ</th></tr>
+        <tr><td><a href="1.html#top">陶芸入門</a></td><td>5月8日(土) 10:00～12:00</td><td>中央公民館（本町1-2-3）</td>
+            <td>500円</td><td>電話</td><td>4月30日(金)</td><td>生涯学習課</td></tr>
+        <tr><td>水彩画</td><td>5月9日(日)</td><td>西公民館</td><td>無料</td><td>不要</td><td></td><td>西公民館</td></tr>
+    </table>""")
+    assert (first.name, first.spans) == ("陶芸入門", [(date(2027, 5, 8), date(2027, 5, 8))])
+    assert (first.start_time, first.end_time, first.when) == (time(10), time(12), "5月8日(土) 10:00～12:00")
+    assert (first.venue, first.address) == ("中央公民館", "本町1-2-3")
+    assert (first.fee, first.booking, first.contact) == ("500円", "電話 申込締切 4月30日(金)", "生涯学習課")
+    assert first.url == "https://town.example.jp/event/1.html"
+
+
+@pytest.mark.parametrize(
+    "captions",
+    [
+        "<p>会場：中央公園</p><p>料金：300円</p><p>問合せ：観光協会</p>",
+        "<p>【会場】中央公園【料金】300円【問合せ】観光協会</p>",
+        "<p>会場：中央公園　料金：300円　問合せ：観光協会</p>",
+        "<p>■場　所　中央公園<br>■費　用　300円<br>■問い合わせ　観光協会</p>",
+        "<dl><dt>ところ</dt><dd>中央公園</dd><dt>参加費</dt><dd>300円</dd><dt>お問い合わせ先</dt><dd>観光協会</dd></dl>",
+        "<h4>開催場所</h4><p>中央公園</p><h4>入場料</h4><p>300円</p><h4>連絡先</h4><p>観光協会</p>",
+        "<p><b>会場</b>中央公園</p><p><b>料金</b>300円</p><p><b>問合せ</b>観光協会</p>",
+        "<p><img alt='会場'>中央公園</p><p><img alt='料金'>300円</p><p><img alt='問合せ'>観光協会</p>",
+        "<table><tr><th>会場</th><td>中央公園</td><th>料金</th><td>300円</td></tr><tr><th>問合せ</th><td>観光協会</td></tr></table>",
+    ],
+)
+def test_captions_are_read_however_they_are_written(captions):
+    record = card(more=captions)
+    assert (record.name, record.venue, record.fee, record.contact) == ("春の音楽会", "中央公園", "300円", "観光協会")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "【満員御礼】春の音楽会",
+        "●春の音楽会（外部リンク）",
+        "<span class='new'>NEW</span>春の音楽会",
+        "春の音楽会を開催します",
+    ],
+)
+def test_a_name_loses_its_badges(title):
+    assert card(title).name == "春の音楽会"
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["令和9年度 春の音楽会", "5月のおはなし会", "第2回 ＡＢＣ英語教室（初級）", "New Year Concert", "1日体験教室"],
+)
+def test_a_name_stays_as_written(title):
+    assert card(title).name == title
+
+
+@pytest.mark.parametrize(
+    ("name", "more", "status"),
+    [
+        ("【中止】春の音楽会", "", "cancelled"),
+        ("春の音楽会", "<p>※荒天により中止</p>", "cancelled"),
+        ("春の音楽会（延期）", "", "postponed"),
+        ("春の音楽会", "<p>雨天中止</p>", "scheduled"),
+        ("春の音楽会", "<p>（雨天の場合は中止します）</p>", "scheduled"),
+        ("春の音楽会", "<p>雨天時：中止</p>", "scheduled"),
+        ("春の音楽会", "<p>天候により中止となることがあります。</p>", "scheduled"),
+    ],
+)
+def test_only_a_plain_statement_calls_an_event_off(name, more, status):
+    record = card(name, more=more)
+    assert (record.name, record.status) == ("春の音楽会", status)
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        "<del>5月1日(土)</del> 5月8日(土)",
+        "5月<s>1日(土)</s>8日(土)",
+        "<del>5月1日(土)</del><br>5月8日(土)",
+        "<span>5</span>月<span>8</span>日<span>(土)</span>",
+        "<time datetime='2027-05-08'>今度の土曜</time>",
+        "<img alt='5月8日(土)'>",
+        "申込締切：4月20日(火)<br>開催日：5月8日(土)",
+        "5月8日(土)<br>予備日 5月9日(日)",
+        "5月8日(土)<br>※雨天時は<br>5月9日(日)",
+    ],
+)
+def test_the_events_own_day_is_found(when):
+    assert card(when=when).spans == [(date(2027, 5, 8), date(2027, 5, 8))]
+
+
+def test_the_curtain_time_is_the_start_and_office_hours_are_not():
+    assert card(when="5月8日(土)", more="<p>開場：13:30</p><p>開演：14:00</p>").start_time == time(14)
+    assert card(when="5月8日(土)", more="<p>問合せ：文化課（9:00～17:00）</p>").start_time is None
+
+
+def test_each_day_keeps_its_own_time():
+    sessions = card(when="5月8日(土) 18:00開演<br>5月9日(日) 14:00開演").schedule.sessions
+    assert [(session.first.day, session.start_time.hour) for session in sessions] == [(8, 18), (9, 14)]
+
+
+def test_a_vague_day_is_checked_and_keeps_the_pages_words():
+    record = card(when="5月上旬")
+    assert (record.when, record.check) == ("5月上旬", Doubt.VAGUE_DAY)
+
+
+def test_the_sites_own_hall_is_the_venue_and_completes_a_room():
+    assert card(title="イベント｜若葉市立図書館").venue == "若葉市立図書館"
+    assert (
+        card(more="<p>場所：2階 視聴覚室</p>", title="イベント｜若葉市立図書館").venue == "若葉市立図書館 2階 視聴覚室"
+    )
+    assert card(more="<p>場所：中央公園</p>", title="イベント｜若葉市立図書館").venue == "中央公園"
+
+
+@pytest.mark.parametrize(
+    "href", ["javascript:alert(1)", "mailto:a@example.jp", "#more", "http://[", "file:///etc/passwd"]
+)
+def test_only_another_web_page_is_an_events_own_page(href):
+    assert card(f"<a href='{href}'>春の音楽会</a>").url is None
+
+
+def test_a_bare_district_takes_its_name_from_the_heading():
+    records = read(
+        "<h2>各地区のまつり</h2><h3>若葉地区</h3><p>とき 8月1日(日)</p><p>ところ 若葉小学校</p>"
+        "<h3>青葉地区</h3><p>とき 8月8日(日)</p><p>ところ 青葉公園</p>"
+    )
+    assert [record.name for record in records] == ["若葉地区のまつり", "青葉地区のまつり"]
