@@ -134,8 +134,12 @@ def _seed(row: list[str], columns: dict[str, int]) -> Seed | None:
     prefecture = cells.get("prefecture")
     return Seed(
         url=clean_address(cells["url"]),
-        name=cells.get("name") or None,
+        name=_label(cells.get("name", "")),
         prefecture=prefecture_named(prefecture) if prefecture else None,
-        municipality="".join(cells.get("municipality", "").split()) or None,
-        publisher_kind=cells.get("publisher_kind", "").lower() or None,
+        municipality=_label("".join(cells.get("municipality", "").split())),
+        publisher_kind=_label(cells.get("publisher_kind", "").lower()),
     )
+
+
+def _label(cell: str) -> str | None:
+    return re.sub(r"[\s\x00-\x1f]+", " ", cell).strip() or None

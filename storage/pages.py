@@ -17,6 +17,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session, undefer
 
+from extraction.reading import read_page
 from extraction.records import Record
 from seeds.lists import Seed
 from storage import clock
@@ -97,8 +98,6 @@ def settle_as_of(stored: PageCopy | None, body: bytes, last_modified: str | None
 
 
 def _reread(copy: PageCopy, as_of: date) -> Sequence[Record]:
-    from extraction.reading import read_page
-
     return read_page(copy.body, copy.url, as_of, content_type=copy.content_type).records
 
 

@@ -5,15 +5,15 @@
 3. Groups that are plainly the same are united, the longest and most exact first, so that a vague one can join an event
    but never chain two together.
 
-Only groups that share a name or a link are compared, so the cost is quadratic in the sightings of one name alone.
+Only groups that share a day and a name or link are compared, so the cost is close to linear.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import product
 
-from storage.merging.likeness import are_at_odds, are_same, is_entry_for
+from storage.merging.day_index import DayIndex
+from storage.merging.likeness import are_at_odds, are_linked_apart, are_same, is_entry_for
 from storage.merging.runs import Run, runs_of
 from storage.models import Sighting
 
@@ -53,11 +53,13 @@ class Group:
         return next((run.venue for run in self.runs + self.entries if run.venue), "")
 
     def fits(self, other: "Group") -> bool:
+        if are_at_odds(self.runs[0], other.runs[0]):  # settles most pairs quickly
+            return False
         venue = min(self.venue, other.venue, key=len)
         return (
-            self.runs[0].overlaps(other.runs[0])
-            and any(are_same(*pair, venue) for pair in product(self.exclusive, other.exclusive))
+            any(are_same(*pair, venue) for pair in product(self.exclusive, other.exclusive))
             and not any(are_at_odds(*pair) for pair in product(self.deciding, other.deciding))
+            and not are_linked_apart(self.exclusive, other.exclusive, venue)
         )
 
     def absorb(self, other: "Group", *, is_shared: bool) -> None:
@@ -71,33 +73,32 @@ def group(sightings: Iterable[Sighting]) -> list[Group]:
 
 
 def _bind_entries(runs: list[Run]) -> list[Group]:
-    linking: dict[str | None, list[Run]] = defaultdict(list)
-    on_page: dict[str | None, list[Run]] = defaultdict(list)
     groups = {run: Group([run]) for run in runs}
+    entries: list[Run] = []
+    beside, announced = DayIndex[Run](), DayIndex[Run]()
     for run in runs:
         if run.link and not run.is_own_page:
-            linking[run.link].append(run)
+            entries.append(run)
+            beside.add(_listings(run), run.first, run.last, run)
         else:
-            for page in run.pages:
-                on_page[page].append(run)
-    for link, entries in linking.items():
-        for entry in entries:
-            if link not in on_page or any(_are_rivals(entry, other) for other in entries):
-                continue
-            targets = _closest(entry, [own for own in on_page[link] if is_entry_for(entry, own)])
-            for own in targets:
-                groups[own].entries.append(entry)
-                if len(targets) > 1:
-                    groups[own].shared.add(entry)
-            if targets:
-                del groups[entry]
+            announced.add(run.pages, run.first, run.last, run)
+    for entry in entries:
+        candidates = announced.find([entry.link], entry.first, entry.last)
+        # If a listing gives one link to two things at once, the link alone cannot say which is which.
+        if not candidates or len(beside.find(_listings(entry), entry.first, entry.last)) > 1:
+            continue
+        targets = _closest(entry, [own for own in candidates if is_entry_for(entry, own)])
+        for own in targets:
+            groups[own].entries.append(entry)
+            if len(targets) > 1:
+                groups[own].shared.add(entry)
+        if targets:
+            del groups[entry]
     return list(groups.values())
 
 
-def _are_rivals(entry: Run, other: Run) -> bool:
-    """One listing gives the link to two things at once, so the link alone cannot say which is which."""
-    is_beside = other is not entry and other.is_withdrawn == entry.is_withdrawn and bool(other.pages & entry.pages)
-    return is_beside and entry.overlaps(other)
+def _listings(entry: Run) -> list[tuple[object, ...]]:
+    return [(page, entry.link, entry.is_withdrawn) for page in entry.pages]
 
 
 def _closest(entry: Run, targets: list[Run]) -> list[Run]:
@@ -111,11 +112,11 @@ def _closest(entry: Run, targets: list[Run]) -> list[Run]:
 
 def _unite(groups: list[Group]) -> list[Group]:
     united: list[Group] = []
-    index: dict[str, dict[Group, None]] = defaultdict(dict)
+    index = DayIndex[Group]()
     for newcomer in sorted(groups, key=_precedence):
-        keys = sorted(newcomer.keys)
-        fitting = [other for other in {other: None for key in keys for other in index[key]} if other.fits(newcomer)]
-        fitting = [other for other in fitting if other.runs[0].has_days_of(newcomer.runs[0])] or fitting
+        lead, keys = newcomer.runs[0], sorted(newcomer.keys)
+        fitting = [other for other in index.find(keys, lead.first, lead.last) if other.fits(newcomer)]
+        fitting = [other for other in fitting if other.runs[0].has_days_of(lead)] or fitting
         if len(fitting) > 1 and _are_sessions(fitting):
             for other in fitting:
                 other.absorb(newcomer, is_shared=True)
@@ -126,8 +127,7 @@ def _unite(groups: list[Group]) -> list[Group]:
         else:
             home = newcomer
             united.append(home)
-        for key in keys:
-            index[key][home] = None
+        index.add(keys, lead.first, lead.last, home)
     return united
 
 

@@ -1,15 +1,21 @@
-"""Finds every sighting that could share an event with given ones: the closure of "has the same name or own page, on
-overlapping or adjacent days" and "shares an event now". Each round of the closure costs a few indexed queries."""
+"""Finds every sighting that could share an event with given ones: the closure of "shares an event now" and "has the
+same own page, or the same name and perhaps place, on overlapping or adjacent days".
 
-from collections import defaultdict
+Each round of the closure costs a few indexed queries.
+"""
+
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
-from typing import TypeVar
+from datetime import timedelta
+from typing import Any, TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 from sqlalchemy.orm import Session, selectinload
 
-from storage.models import Event, Page, Sighting, event_sightings
+from storage.keys import host_of
+from storage.merging.day_index import DayIndex
+from storage.merging.places import Place, may_be_same
+from storage.merging.runs import place_of
+from storage.models import Event, Page, Sighting, Site, event_sightings
 
 # Well under any database's limit on the parameters of one statement.
 _BATCH = 400
@@ -25,12 +31,16 @@ def neighbourhood(session: Session, touched: Sequence[Sighting]) -> tuple[set[Si
     frontier = set(touched)
     while frontier:
         sightings |= frontier
+        known = {sighting.id for sighting in sightings}
         found: set[Sighting] = set()
+        akin: set[int] = set()
         for batch in batches(sorted(frontier, key=lambda sighting: sighting.name_key)):
-            found.update(_akin(session, batch))
+            akin.update(_namesakes(session, batch, known), _linked(session, batch))
             for event in _events_of(session, batch):
                 events.add(event)
                 found.update(event.sightings)
+        for ids in batches(list(akin - known)):
+            found.update(session.scalars(select(Sighting).where(Sighting.id.in_(ids))))
         frontier = found - sightings
     return sightings, events
 
@@ -44,41 +54,39 @@ def _events_of(session: Session, sightings: Sequence[Sighting]) -> Sequence[Even
     return session.scalars(select(Event).where(Event.id.in_(ids)).options(selectinload(Event.sightings))).all()
 
 
-def _akin(session: Session, sightings: Sequence[Sighting]) -> Iterator[Sighting]:
-    names, links, pages = _Reach(), _Reach(), _Reach()
+def _namesakes(session: Session, sightings: Sequence[Sighting], known: set[int]) -> Iterator[int]:
+    """Every town has an おはなし会 on Saturday, so these are sifted by place before any is loaded."""
+    places = DayIndex[Place]()
     for sighting in sightings:
-        names.add(sighting.name_key, sighting)
-        pages.add(sighting.page.url_key, sighting)
-        if sighting.link_key:
-            links.add(sighting.link_key, sighting)
-    near = select(Sighting).where(
-        Sighting.last_day >= min(sighting.first_day for sighting in sightings) - _DAY,
-        Sighting.first_day <= max(sighting.last_day for sighting in sightings) + _DAY,
+        places.add([sighting.name_key], sighting.first_day - _DAY, sighting.last_day + _DAY, place_of(sighting))
+    rows = _near(sightings).where(Sighting.name_key.in_({sighting.name_key for sighting in sightings})).join(Site)
+    rows = rows.add_columns(Sighting.name_key, Sighting.venue_key, Site.prefecture, Site.municipality)
+    for id_, first, last, link, page, name, venue, prefecture, municipality in session.execute(rows):
+        if id_ not in known:
+            place = Place(host_of(page), prefecture, municipality, venue, link is not None)
+            if any(may_be_same(name, place, other) for other in places.find([name], first, last)):
+                yield id_
+
+
+def _linked(session: Session, sightings: Sequence[Sighting]) -> Iterator[int]:
+    """Those that share a link with one of these, link to its page, or are on the page that it links to."""
+    links, pages = DayIndex[bool](), DayIndex[bool]()
+    for sighting in sightings:
+        days = sighting.first_day - _DAY, sighting.last_day + _DAY
+        pages.add([sighting.page.url_key], *days, True)
+        links.add(filter(None, [sighting.link_key]), *days, True)
+    link_keys = {sighting.link_key for sighting in sightings if sighting.link_key}
+    page_keys = {sighting.page.url_key for sighting in sightings}
+    for condition in (Sighting.link_key.in_(link_keys | page_keys), Page.url_key.in_(link_keys)):
+        for id_, first, last, link, page in session.execute(_near(sightings).where(condition)):
+            if links.find([link, page], first, last) or pages.find([link], first, last):
+                yield id_
+
+
+def _near(sightings: Sequence[Sighting]) -> Select[*tuple[Any, ...]]:
+    return (
+        select(Sighting.id, Sighting.first_day, Sighting.last_day, Sighting.link_key, Page.url_key)
+        .join_from(Sighting, Page)
+        .where(Sighting.last_day >= min(sighting.first_day for sighting in sightings) - _DAY)
+        .where(Sighting.first_day <= max(sighting.last_day for sighting in sightings) + _DAY)
     )
-    for other in session.scalars(near.where(Sighting.name_key.in_(names.keys))):
-        if names.holds(other.name_key, other):
-            yield other
-    for other in session.scalars(near.where(Sighting.link_key.in_(links.keys + pages.keys))):
-        if links.holds(other.link_key, other) or pages.holds(other.link_key, other):
-            yield other
-    linked_pages = select(Page.id).where(Page.url_key.in_(links.keys))
-    for other in session.scalars(near.where(Sighting.page_id.in_(linked_pages))):
-        if links.holds(other.page.url_key, other):
-            yield other
-
-
-class _Reach:
-    """For each key, the days on or beside which a sighting has it."""
-
-    def __init__(self) -> None:
-        self._spans: dict[str | None, set[tuple[date, date]]] = defaultdict(set)
-
-    @property
-    def keys(self) -> list[str | None]:
-        return list(self._spans)
-
-    def add(self, key: str, sighting: Sighting) -> None:
-        self._spans[key].add((sighting.first_day - _DAY, sighting.last_day + _DAY))
-
-    def holds(self, key: str | None, other: Sighting) -> bool:
-        return any(first <= other.last_day and other.first_day <= last for first, last in self._spans.get(key, ()))

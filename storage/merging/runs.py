@@ -5,7 +5,13 @@ from collections.abc import Iterable
 from datetime import time
 
 from storage.keys import host_of
+from storage.merging.places import Place
 from storage.models import Sighting
+
+
+def place_of(sighting: Sighting) -> Place:
+    page, has_link = sighting.page, sighting.link_key is not None
+    return Place(host_of(page.url_key), page.site.prefecture, page.site.municipality, sighting.venue_key, has_link)
 
 
 class Run:
@@ -16,7 +22,8 @@ class Run:
         self.sightings = [lead]
         self.first, self.last = lead.first_day, lead.last_day
         self.name, self.venue, self.link, self.time = lead.name_key, lead.venue_key, lead.link_key, lead.start_time
-        self.host = host_of(lead.page.url_key)
+        self.place = place_of(lead)
+        self.host = self.place.host
         self.pages = {lead.page.url_key}
         self.is_own_page = lead.page.is_detail
         self.is_withdrawn = lead.is_withdrawn
@@ -53,10 +60,11 @@ def runs_of(sightings: Iterable[Sighting]) -> list[Run]:
     runs: list[Run] = []
     series: dict[tuple[object, ...], list[Run]] = defaultdict(list)
     for sighting in sightings:
-        run, site = Run(sighting), sighting.page.site
-        source = (run.host, site.prefecture, site.municipality, run.is_own_page, run.is_withdrawn)
+        run = Run(sighting)
         if sighting.by_day:
-            series[*source, run.name, run.time, run.venue, run.link, sighting.status].append(run)
+            series[run.place, run.name, run.time, run.link, run.is_own_page, run.is_withdrawn, sighting.status].append(
+                run
+            )
         else:
             runs.append(run)
     for pieces in series.values():

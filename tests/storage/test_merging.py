@@ -103,6 +103,12 @@ def test_one_name_with_two_pages_of_its_own_is_two_events(world):
     assert len(merged(world, page(*entries))) == 2
 
 
+def test_an_entry_meets_its_own_page_behind_a_redirect(world):
+    entry = record("おはなし会", "5月3日", url=f"{CITY.url}go?id=1")
+    [event] = merged(world, page(entry), own_page(record("おはなし会", "5月3日 10:00", venue="ひばり図書館")))
+    assert event["url"] == OWN_PAGE
+
+
 def test_a_vague_record_does_not_chain_two_events(world):
     events = merged(
         world,

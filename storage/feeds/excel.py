@@ -1,0 +1,44 @@
+"""CSV that Japanese Excel opens on a double click, and shows as it was written."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+_BYTE_ORDER_MARK = "\ufeff"
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]+")
+# An Excel that splits at semicolons would find a new cell after one.
+_FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*[=+\-@])')
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# What Excel would run, or turn into a number, date, time or truth value. Matched without regard to width.
+_NOT_LEFT_AS_TEXT = re.compile(
+    rf"""[=+\-−@].*
+    | \(? \.?\d[\d,.]* (?:e[+-]?\d+)? %? \)?
+    | (?:[rhs]?\d{{1,4}}[-/.])? \d\d? [-/] \d{{1,4}} (?:\ [\d:]+)? | \d{{4}} [-/] \d\d? | [rhs]\d\d?\.\d\d?\.\d\d?
+    | (?:(?:令和|平成|昭和)?\d+年)? \d+月\d+日 | (?:令和|平成|昭和)?\d+年\d+月
+    | \d+:\d+(?::\d+)? (?:\ ?[ap]m)? | \d+\ [ap]m | \d+時\d+分
+    | {_MONTH}[-/ ]?\d+ | \d+[-/ ]?{_MONTH}
+    | true | false""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# Excel holds 32,767 letters in a cell, and spills the rest into the next row.
+_LONGEST_CELL = 32_000
+
+
+def csv_lines(headers: Iterable[str], rows: Iterable[Iterable[str | None]]) -> Iterator[str]:
+    """To be written as UTF-8, with no translation of line ends."""
+    yield _BYTE_ORDER_MARK + _line(map(_as_text, headers))
+    for row in rows:
+        yield _line(map(_as_text, row))
+
+
+def _as_text(cell: str | None) -> str:
+    text = _FORMULA_AFTER_SEMICOLON.sub("；", _CONTROLS.sub(" ", cell or "")).strip()[:_LONGEST_CELL]
+    return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(unicodedata.normalize("NFKC", text)) else text
+
+
+def _line(cells: Iterable[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(cells)
+    return line.getvalue()
