@@ -12,3 +12,4 @@ class Doubt(StrEnum):
     OPEN_START = "開始日の記載がありません"
     OPEN_END = "終了日の記載がありません"
     UNREAD_EXCEPTION = "開催しない日があります"
+    CUT_SHORT = "日程が多く、一部だけを載せています"

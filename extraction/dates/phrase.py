@@ -2,8 +2,9 @@
 
 from datetime import date
 
-from extraction.dates.lexer import fold, may_hold_date, tokenize
-from extraction.dates.mentions import Mention
+from extraction.dates.characters import fold
+from extraction.dates.lexer import may_hold_date, tokenize
+from extraction.dates.mentions import Kind, Mention, Role
 from extraction.dates.parser import parse
 from extraction.dates.resolution import resolve
 from extraction.dates.roles import assign_roles
@@ -12,42 +13,61 @@ from extraction.dates.syntax import Clause
 from extraction.dates.years import Context
 
 _NO_CONTEXT = Context()
+_NOTHING = Schedule()
+# 土曜日 or 最終日 counts within this many characters of another expression: までのうち, 期間中の.
+_BESIDE = 5
 
 
 class Phrase:
     """The date expressions of a text. `mentions` lists them in order."""
 
-    __slots__ = ("_clauses", "mentions")
+    __slots__ = ("_clauses", "_text", "mentions")
 
-    def __init__(self, clauses: list[Clause]) -> None:
+    def __init__(self, text: str, clauses: list[Clause]) -> None:
+        self._text = text
         self._clauses = clauses
-        self.mentions = [_mention(clause) for clause in clauses] if any(clause.firm for clause in clauses) else []
+        self.mentions = [_mention(clause, clause.kind) for clause in clauses if clause.kind]
 
     def resolve(self, as_of: date, context: Context = _NO_CONTEXT) -> Schedule:
         """The event's days and times, as a reader would have taken them on `as_of`."""
-        return resolve(self._clauses, as_of, context)
+        return resolve(self._text, self._clauses, as_of, context) if self.mentions else _NOTHING
 
 
-def _mention(clause: Clause) -> Mention:
-    assert clause.kind
+def _mention(clause: Clause, kind: Kind) -> Mention:
     year = month = None
     fiscal = has_weekday = False
     for run in clause.runs:
         for point in (run.first, run.last):
-            if point:
-                if year is None and point.year and point.year >= 100:
-                    year, fiscal = point.year, point.fiscal
-                month = month or point.month
-                has_weekday = has_weekday or point.weekday is not None
-    return Mention(clause.start, clause.end, clause.kind, clause.role, year, month, fiscal, has_weekday)
+            if year is None and point.year and point.year >= 100:
+                year, fiscal = point.year, point.fiscal
+            month = month or point.month
+            has_weekday = has_weekday or point.weekday is not None
+    return Mention(clause.start, clause.end, kind, clause.role, year, month, fiscal, has_weekday)
+
+
+def _is_supported(text: str, clauses: list[Clause], at: int) -> bool:
+    """Whether a word such as 平日 or 初日 is part of a schedule here, and not of a sentence or title."""
+    clause = clauses[at]
+    if clause.role is Role.CLOSED:
+        return True
+    if clause.pattern and clause.pattern.whole_weeks:
+        return False
+    before, after = clauses[at - 1] if at else None, clauses[at + 1] if at + 1 < len(clauses) else None
+    if before and (before.runs or before.pattern or before.hours) and clause.start - before.end <= _BESIDE:
+        return before.firm or clause.end - clause.start > 1
+    if not after or after.start - clause.end > _BESIDE or clause.end - clause.start == 1:
+        return False
+    return bool(after.hours or after.role is Role.CLOSED or (after.pattern and after.firm))
 
 
 def scan(text: str) -> Phrase:
     """Find the days, times and rules in `text`."""
     if not may_hold_date(text):
-        return Phrase([])
-    folded = fold(text)
-    return Phrase(assign_roles(folded, parse(folded, tokenize(folded))))
+        return Phrase(text, [])
+    text = fold(text)
+    clauses = parse(text, tokenize(text))
+    assign_roles(text, clauses)
+    return Phrase(text, [c for at, c in enumerate(clauses) if c.firm or _is_supported(text, clauses, at)])
 
 
 def read_dates(text: str, as_of: date, context: Context = _NO_CONTEXT) -> Schedule:

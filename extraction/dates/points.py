@@ -3,57 +3,79 @@
 import re
 
 from extraction.dates import tokens as t
+from extraction.dates.characters import noun_at, word_at
+from extraction.dates.mentions import Role
 from extraction.dates.syntax import Point
 from extraction.dates.tokens import Token
 
-_COUNTS_BEFORE = tuple("第全計約週泊歳才各")
-_CODE_BEFORE = re.compile(r"(?:(?<![a-z])(?:ver|vol|no|v|p|version)\.? ?|[a-z0-9][/_=]|[#$¥])\Z")
+_YEARS = (t.YEAR, t.YEARS_AHEAD, t.YEARS_AFTER, t.NUMBER)
+_BARE_YEARS = range(1990, 2100)  # a number with no 年 is taken for a year only in the web's own time
+_SEASONS = {"春": (3, 5), "夏": (6, 8), "秋": (9, 11)}  # 冬 may be at either end of its year
+_HOLIDAY_NOTES = ((t.DAY_NOTE, None), (t.WEEKDAYS, (t.HOLIDAY,)))
+_COUNT_BEFORE = tuple("第全計約週泊歳才各月年")
+_CODE_BEFORE = re.compile(
+    r"(?:(?<![a-z])(?:ver|vol|no|v|p|version|tel|fax)[.:]? ?|[a-z0-9][/_=.-]|[#$¥約]"
+    r"|(?:ページ|定員|残り|評価|震度):? ?)\Z"
+)
 _UNIT_AFTER = re.compile(
-    r" ?(?:[%℃°円名人倍点歳才個枚件組回階号割度万億席秒分勝番]|[kmcg]?[mgbl](?![a-z])|ページ|キロ|サイズ|カップ|メートル|インチ|時間|以[上下内])"
+    r" ?(?:[%℃°円倍歳才枚件億]|[kmcg]?[mgbl](?![a-z])|ページ|キロ|サイズ|カップ|メートル|インチ|以[上下内])"
+    r"|[名人点個組回階号割度万席秒分勝番]|時間|スケール"
 )
-_AFTER_BARE_DAY = re.compile(
-    r"(?!あたり|につき|おき|ごと|がかり|ぶり|だけ|かけ|で|の(?:流れ|始|終))[\Wぁ-ん0-9_①-⑳]|\Z"
+# 1日あたり and 3日で are amounts of time.
+_AMOUNT_AFTER = re.compile(
+    r"あたり|につき|おき|ごと|がかり|ぶり|だけ|かけ|で(?!す)|ほど| ?[0-9,]+ ?[円回名人組便本]|\([0-9,]+円"
 )
-_NOT_A_MONTH = tuple("号分生末")
-_BORN_OR_ISSUED = tuple("生号付")
-
-
-def is_word(char: str) -> bool:
-    return char.isalpha()
+_DATE_PARTICLES = ("から", "より", "まで", "は", "に", "と")
 
 
 def read_point(text: str, tokens: list[Token], at: int, before: Point | None) -> tuple[Point, int] | None:
     """The point that starts at `tokens[at]`, and where it ends. `before` is the one before it in a list or range."""
     point = Point()
-    first = at
-    token = tokens[at]
+    first = token = tokens[at]
     if token.kind == t.EDGE:
-        point.edge = token.value
-        return point, at + 1
-    if token.kind in (t.YEAR, t.YEARS_AHEAD, t.NUMBER) and (at := _read_year(tokens, at, point)) > first:
-        token = tokens[at]
-        if token.gap == t.APART or token.kind not in (t.FIGURES, t.MONTH):
-            stated = tokens[first].kind == t.YEAR and (point.year or 0) >= 100
-            return (point, first + 1) if stated else None
+        return None if text.startswith("の出", token.end) else (Point(edge=token.value), at + 1)
+    if token.kind == t.DAY_NOTE:
+        return _read_after_weekday(text, tokens, at)
+    if token.kind in _YEARS and (after := _read_year(tokens, at, point)) > at:
+        token = tokens[after]
+        if token.gap == t.APART or not (token.kind in (t.FIGURES, t.MONTH) or _is_spaced_date(tokens, after, True)):
+            point.months = None if point.fiscal else _SEASONS.get(text[first.end : first.end + 1])
+            return (point, at + 1) if first.kind == t.YEAR and first.value[0] >= 100 else None
+        at = after
     if token.kind == t.FIGURES:
         year, point.month, point.day, _ = token.value
-        point.year = year or point.year
-        point.in_figures = True
-        at += 1
+        point.year, point.in_figures = year or point.year, True
+        after = at + 1
+    elif token.kind == t.NUMBER:
+        after = _read_numbers(text, tokens, at, point, before)
     else:
-        at = _read_month_and_day(text, tokens, at, point, before)
-        if at == first:
-            return None
-    last = tokens[at - 1]
+        after = _read_month_and_day(text, tokens, at, point, before)
+    if after == at:
+        return None
+    last = tokens[after - 1]
     if point.day:
-        at = _read_weekday(text, tokens, at, point)
-        if token.kind == t.MONTH and text[token.start].isalpha() or tokens[first].kind == t.NUMBER:
-            at = _read_english_year(tokens, at, point)
-    if text.startswith(_BORN_OR_ISSUED, tokens[at - 1].end) and point.weekday is None:
+        after = _read_weekday(text, tokens, after, point)
+        if point.month and not point.year and text[last.end - 1].isascii():
+            after = _read_trailing_year(text, tokens, after, point)
+    if point.weekday is None and not _is_plausible(text, point, before, first, last, tokens[after]):
         return None
-    if point.weekday is None and not _is_plausible(text, point, before, tokens[first], last, tokens[at]):
+    return point, after
+
+
+def _is_english(text: str, token: Token) -> bool:
+    return "a" <= text[token.start] <= "z"
+
+
+def _read_after_weekday(text: str, tokens: list[Token], at: int) -> tuple[Point, int] | None:
+    """Sat, Oct 3."""
+    then = at + 1 + (tokens[at + 1].kind == t.LIST)
+    if not _is_english(text, tokens[at]) or tokens[then].gap == t.APART or tokens[then].kind == t.DAY_NOTE:
         return None
-    return point, at
+    found = read_point(text, tokens, then, None)
+    if not found or not (found[0].month and found[0].day) or found[0].weekday is not None:
+        return None
+    found[0].weekday, found[0].sure = tokens[at].value, True
+    return found
 
 
 def _read_year(tokens: list[Token], at: int, point: Point) -> int:
@@ -62,33 +84,53 @@ def _read_year(tokens: list[Token], at: int, point: Point) -> int:
         point.year, point.fiscal = token.value
     elif token.kind == t.YEARS_AHEAD:
         point.years_ahead = token.value
-    elif 1990 <= token.value < 2100 and (then.kind == t.MONTH or (then.kind == t.FIGURES and not then.value[0])):
+    elif token.kind == t.YEARS_AFTER:
+        point.years_after = token.value
+    elif token.value in _BARE_YEARS:
         point.year = token.value
     else:
         return at
-    return at + 1 + (then.kind == t.OF and then.gap == t.TOUCHING)
+    joined = then.kind in (t.OF, t.LIST) and then.gap != t.APART and tokens[at + 3].kind == t.DAY
+    return at + 1 + (joined or (then.kind == t.OF and then.gap == t.TOUCHING))
+
+
+def _is_spaced_date(tokens: list[Token], at: int, after_year: bool) -> bool:
+    """10 03 SAT or 2026 10 03, as the boxes of a date badge read when they are joined."""
+    month, day, then = tokens[at : at + 3]
+    if month.kind != t.NUMBER or day.kind not in (t.NUMBER, t.DAY) or day.gap != t.SPACED:
+        return False
+    has_weekday = then.kind in (t.DAY_NOTE, t.WEEKDAYS) and then.gap != t.APART
+    return 1 <= month.value <= 12 and 1 <= day.value <= 31 and month.gap != t.APART and (has_weekday or after_year)
+
+
+def _read_numbers(text: str, tokens: list[Token], at: int, point: Point, before: Point | None) -> int:
+    """A day with no unit: 10 03 SAT, 3 Oct, 3 土, or the 4 of 10/3・4."""
+    token, then = tokens[at], tokens[at + 1]
+    if not 1 <= token.value <= 31 or not text[token.start].isascii():
+        return at
+    if _is_spaced_date(tokens, at, bool(point.year)) and not text.startswith("日", then.end - 1):
+        point.month, point.day = token.value, then.value
+        return at + 2
+    if then.kind == t.MONTH and then.gap != t.APART and _is_english(text, then) and tokens[at + 2].kind != t.DAY:
+        point.month, point.day = then.value, token.value
+        return at + 2
+    has_weekday = then.kind == t.WEEKDAYS and then.gap != t.APART and len(then.value) == 1
+    if has_weekday or (before and before.day and _stands_alone(text, token, then)):
+        point.day, point.in_figures, point.sure = token.value, True, has_weekday
+        return at + 1
+    return at
 
 
 def _read_month_and_day(text: str, tokens: list[Token], at: int, point: Point, before: Point | None) -> int:
-    token, then = tokens[at], tokens[at + 1]
-    if token.kind == t.NUMBER:
-        if not 1 <= token.value <= 31:
-            return at
-        if then.kind == t.MONTH and then.gap != t.APART and text[then.start].isascii() and text[then.start].isalpha():
-            point.month, point.day = then.value, token.value
-            return at + 2
-        with_weekday = then.kind == t.WEEKDAYS and then.gap != t.APART and len(then.value) == 1
-        if not (with_weekday or (before and before.day and _stands_alone(text, token, then))):
-            return at
-        point.day, point.in_figures, point.sure = token.value, True, with_weekday
-        return at + 1
+    token = tokens[at]
     if token.kind in (t.MONTH, t.MONTHS_AHEAD):
-        if token.kind == t.MONTH:
-            point.month = token.value
+        month = token
+        if month.kind == t.MONTH:
+            point.month = month.value
         else:
-            point.months_ahead = token.value
+            point.months_ahead = month.value
         at += 1
-        if then.kind == t.OF and tokens[at + 1].kind in (t.PART, t.DAY) and tokens[at + 1].gap == t.TOUCHING:
+        if tokens[at].kind == t.OF and tokens[at + 1].kind in (t.PART, t.DAY) and tokens[at + 1].gap == t.TOUCHING:
             at += 1
         token = tokens[at]
         if token.gap == t.APART:
@@ -96,12 +138,16 @@ def _read_month_and_day(text: str, tokens: list[Token], at: int, point: Point, b
         if token.kind == t.NUMBER and 1 <= token.value <= 31 and _stands_alone(text, token, tokens[at + 1]):
             point.day = token.value
             return at + 1
-        if token.kind == t.NUMBER and text[tokens[at - 1].start].isalpha():
-            return _read_english_year(tokens, at, point)
-    elif not (before or token.kind == t.DAY and token.value > 0):
+        if token.kind == t.NUMBER and _is_english(text, month):
+            return _read_trailing_year(text, tokens, at, point)
+        if token.kind == t.DAY and _starts_a_name(text, month, token, tokens[at + 1]):
+            return at
+    elif not (before or (token.kind == t.DAY and token.value > 0)):
         return at
     if token.kind == t.DAY:
         point.day = token.value
+        if text[token.start] == "元":
+            point.month = 1
     elif token.kind == t.PART:
         point.part = token.value
     else:
@@ -109,90 +155,97 @@ def _read_month_and_day(text: str, tokens: list[Token], at: int, point: Point, b
     return at + 1
 
 
+def _starts_a_name(text: str, month: Token, day: Token, then: Token) -> bool:
+    """8月 四日市まつり, 5月 1日体験."""
+    if not noun_at(text, day.end) or then.start == day.end:
+        return False
+    in_kanji = day.value > 0 and text[month.start].isascii() and not text[day.start].isascii()
+    return in_kanji or (day.gap == t.SPACED and day.value == 1)
+
+
 def _stands_alone(text: str, number: Token, then: Token) -> bool:
     """Whether no unit follows a number."""
     if then.gap == t.TOUCHING and then.kind not in (t.OTHER, t.CUE):
         return True
-    return not (is_word(text[number.end : number.end + 1]) or _UNIT_AFTER.match(text, number.end))
+    return not (word_at(text, number.end) or _UNIT_AFTER.match(text, number.end))
 
 
-def _read_english_year(tokens: list[Token], at: int, point: Point) -> int:
-    year = at + (tokens[at].kind == t.LIST)
-    token = tokens[year]
-    if point.year or token.kind != t.NUMBER or token.gap == t.APART or not 1990 <= token.value < 2100:
+def _read_trailing_year(text: str, tokens: list[Token], at: int, point: Point) -> int:
+    """Oct 3, 2026. A year with a date after it is that date's."""
+    place = at + (tokens[at].kind == t.LIST)
+    year = tokens[place]
+    if year.kind != t.NUMBER or year.gap == t.APART or year.value not in _BARE_YEARS:
         return at
-    point.year = token.value
-    return year + 1
+    if tokens[place + 1].kind in (t.FIGURES, t.MONTH) or not _stands_alone(text, year, tokens[place + 1]):
+        return at
+    point.year = year.value
+    return place + 1
 
 
 def _read_weekday(text: str, tokens: list[Token], at: int, point: Point) -> int:
     token = tokens[at]
+    if token.kind not in (t.DAY_NOTE, t.WEEKDAYS):
+        return at
     if token.gap == t.APART and text[tokens[at - 1].end : token.start].strip() not in (".", "|", "_"):
         return at
     if token.kind == t.DAY_NOTE:
         point.weekday = token.value
-    elif token.kind == t.WEEKDAYS and len(token.value) - (t.HOLIDAY in token.value) == 1:
-        # 5/3日 ends in a unit, and 日曜大工 is no Sunday.
-        unit = point.in_figures and token.gap == t.TOUCHING and text[token.start : token.end] == "日"
-        if text[token.end - 1] == "曜" and tokens[at + 1].gap == t.APART and is_word(text[token.end : token.end + 1]):
-            return at
-        point.weekday = None if unit else min(token.value)
-    else:
+    elif len(token.value) - (t.HOLIDAY in token.value) != 1:
         return at
-    at += 1
-    holiday = at + (tokens[at].kind == t.LIST)
-    if tokens[holiday].gap != t.APART and (tokens[holiday].kind, tokens[holiday].value) in (
-        (t.DAY_NOTE, None),
-        (t.WEEKDAYS, (t.HOLIDAY,)),
-    ):
-        return holiday + 1
-    return at
+    elif text[token.end - 1] != "日" and tokens[at + 1].start > token.end and word_at(text, token.end):
+        return at  # 日曜大工, 木のおもちゃ
+    elif token.gap == t.SPACED and tokens[at + 1].kind == t.CUE and tokens[at + 1].value.of_days is Role.CLOSED:
+        return at  # ～11月29日 月曜休館
+    elif token.end - token.start == 1 and text.startswith(("の", "と"), token.end):
+        return at
+    elif not (point.in_figures and token.gap == t.TOUCHING and text[token.start : token.end] == "日"):
+        point.weekday = min(token.value)  # the 日 of 5/3日 may be only the unit
+    holiday = at + 1 + (tokens[at + 1].kind == t.LIST)
+    note = tokens[holiday]
+    return holiday + 1 if note.gap != t.APART and (note.kind, note.value) in _HOLIDAY_NOTES else at + 1
 
 
 def _is_plausible(text: str, point: Point, before: Point | None, first: Token, last: Token, then: Token) -> bool:
     """Whether a point with no weekday may be a date. One that needs more support is marked as not sure."""
-    if point.month and point.day and not point.in_figures:
-        return True
-    known_next = then.start == last.end and then.kind != t.OTHER
+    word_known = then.start == last.end and then.kind != t.OTHER
     if last.kind == t.FIGURES:
-        return _are_figures_plausible(text, point, before, first, last, known_next)
-    if point.part or first.kind == t.NUMBER:
-        return True
+        is_code = before is None and _CODE_BEFORE.search(text, max(0, first.start - 9), first.start)
+        return not is_code and _are_figures_plausible(text, point, last, word_known)
     in_kanji = not text[last.start].isascii()
+    if point.day and point.month:
+        point.sure = first is not last  # 元日 alone is a word of titles
+        return True
+    if point.part or (point.day and (last.kind == t.NUMBER or point.months_ahead is not None)):
+        return True
     if point.day:
-        if before is None and (text.endswith(_COUNTS_BEFORE, 0, first.start) or last.value < 0):
+        point.sure = not in_kanji
+        if before is None and text.endswith(_COUNT_BEFORE, 0, first.start):
             return False
-        point.sure = not in_kanji or point.months_ahead is not None
-        return (
-            (known_next and then.kind != t.NUMBER and before is not None)
-            or bool(_AFTER_BARE_DAY.match(text, last.end))
-            or (known_next and then.kind in (t.CUE, t.HALF_DAY, t.CLOCK, t.UNTIL, t.LIST))
-        )
-    if point.month is None or text.startswith(_NOT_A_MONTH, last.end):
+        if before is None and point.day == 1 and word_at(text, last.end):
+            return text.startswith(_DATE_PARTICLES, last.end) and not _AMOUNT_AFTER.match(text, last.end)
+        return (word_known or not noun_at(text, last.end)) and not _AMOUNT_AFTER.match(text, last.end)
+    if point.month is None or text.startswith(("分", "生"), last.end):
         return False
-    if text[last.start].isascii() and text[last.start].isalpha():
-        return bool(point.year)
-    return not in_kanji or bool(point.year) or known_next or not is_word(text[last.end : last.end + 1])
+    if point.year or point.years_ahead is not None:
+        return True
+    return not _is_english(text, last) and (not in_kanji or word_known or not word_at(text, last.end))
 
 
-def _are_figures_plausible(
-    text: str, point: Point, before: Point | None, first: Token, last: Token, known_next: bool
-) -> bool:
-    if _CODE_BEFORE.search(text, max(0, first.start - 9), first.start) and not before:
-        return False
-    year, month, day, mark = last.value
+def _are_figures_plausible(text: str, point: Point, figures: Token, word_known: bool) -> bool:
+    year, month, day, mark = figures.value
     if year and year >= 100 and day:
         return True
-    if _UNIT_AFTER.match(text, last.end):
+    if _UNIT_AFTER.match(text, figures.end):
         return False
-    word_follows = is_word(text[last.end : last.end + 1])
+    written = text[figures.start : figures.end]
+    word_follows = word_at(text, figures.end)
     if day is None:
-        return known_next or not word_follows
+        return mark != "・" and (word_known or not word_follows)
     if year:
-        point.sure = year >= 10 and last.end - last.start >= 7 or (year >= 10 and mark == "/")
+        point.sure = year >= 10 and (len(written) >= 7 or mark == "/")  # not 1.2.3
     elif mark == ".":
-        alone = last.end - last.start == 5 and len(text) < 12 and text.strip() == text[last.start : last.end]
-        point.sure = bool(point.year) or alone or text[last.start] == "0"
-    elif month < day <= 5 and not point.year and not before:
-        point.sure = not word_follows or (known_next and text[last.end] != "の")
+        stands_alone = len(written) == 5 and len(text) < 12 and text.strip() == written
+        point.sure = bool(point.year) or stands_alone or written[0] == "0"
+    elif month < day <= 5 and not point.year:  # 1/2成人式, 2/3の人
+        point.sure = not word_follows or (word_known and text[figures.end] != "の")
     return True

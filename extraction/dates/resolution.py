@@ -1,149 +1,133 @@
 """From a text's expressions to its schedule: which days, under which rules, at which times."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date, time, timedelta
 
-from extraction.dates.mentions import Kind, Role
-from extraction.dates.rules import Days, Rule
+from extraction.dates.entries import Entry, gather, to_times
+from extraction.dates.exceptions import has_exception
+from extraction.dates.recurrence import apply_patterns
+from extraction.dates.rules import NO_TIMES, Rule, Times
 from extraction.dates.schedule import Schedule, Session
-from extraction.dates.syntax import Clause, Hours, Pattern, Run
-from extraction.dates.tokens import HOLIDAY
-from extraction.dates.years import Calendar, Context, Span
+from extraction.dates.syntax import Clause
+from extraction.dates.years import Calendar, Context, Placed
 from extraction.doubts import Doubt
 
-Times = tuple[time | None, time | None]
-NO_TIMES: Times = (None, None)
-# A daily rule for a year with two sittings fits; no real notice needs more.
+# A daily event with two sittings for a year fits. No notice needs more, and the limits bound the work on any text.
 MAX_SESSIONS = 1000
-_LONGEST_SPELT_RULE = timedelta(days=3 * 366)
+MAX_CLAUSES = 400
+# A festival may give each day's hours after its dates. In a longer run, a day with a time is a side event.
+_LONGEST_FESTIVAL = timedelta(days=7)
+_DAY = timedelta(days=1)
+# 9月15日に近い日曜 is within a week of that day.
+_ROUGH_DAYS = 7
 
 
-@dataclass(slots=True)
-class Entry:
-    clause: Clause
-    spans: list[Span] = field(default_factory=list)
-    hours: list[Hours] = field(default_factory=list)
-
-
-def _time(minutes: int | None) -> time | None:
-    return None if minutes is None else time(minutes // 60 % 24, minutes % 60)
-
-
-def _times(hours: list[Hours]) -> tuple[Times, ...]:
-    return tuple((_time(h.start), _time(h.end)) for h in hours[:24]) or (NO_TIMES,)
-
-
-def resolve(clauses: list[Clause], as_of: date, context: Context) -> Schedule:
-    events = [clause for clause in clauses if clause.role is Role.EVENT]
-    has_days = any(clause.kind in (Kind.DAY, Kind.BARE_DAY) and clause.firm for clause in events)
-    has_months = any(clause.kind is Kind.MONTH for clause in events)
+def resolve(text: str, clauses: list[Clause], as_of: date, context: Context) -> Schedule:
     calendar = Calendar(as_of, context)
-    entries: list[Entry] = []
-    waiting: list[Entry] = []
-    hours: list[Hours] = []
-    first_hours: list[Hours] = []
-    for clause in events:
-        if clause.hours:
-            if waiting:
-                hours = []
-                for entry in waiting:
-                    entry.hours = hours
-                waiting = []
-            if clause.cue and clause.cue.ends and hours:
-                hours[-1] = Hours(hours[-1].start, clause.hours.end or clause.hours.start)
-            elif not hours or not (clause.aside or (clause.hours.start or 0) < (hours[-1].end or 0)):
-                hours.append(clause.hours)
-            first_hours = first_hours or hours
-            continue
-        entry = Entry(clause, hours=hours if not entries else [])
-        if clause.runs and clause.firm:
-            head = clause.runs[0].first or clause.runs[0].last
-            assert head
-            if (clause.kind is Kind.MONTH and has_days and not head.part) or (
-                clause.kind is Kind.YEAR and (has_days or has_months)
-            ):
-                year = head.year if head.year and head.year > 100 else None
-                calendar.context = Context(
-                    year or calendar.context.year, head.month, head.fiscal if year else calendar.context.fiscal
-                )
-                calendar.latest = None
-                continue
-            for at, run in enumerate(clause.runs):
-                if span := calendar.place(run, at > 0):
-                    entry.spans.append(span)
-                    if run.hours:
-                        entry.hours = [run.hours]
-                        first_hours = first_hours or entry.hours
-                    if any(p and not p.day for p in (run.first, run.last)):
-                        calendar.doubts.append(Doubt.VAGUE_DAY)
-        if clause.tentative:
-            calendar.doubts.append(Doubt.TENTATIVE)
-        entries.append(entry)
-        waiting.append(entry)
     doubts = calendar.doubts
-    sessions = [
-        Session(*span, *times)
-        for entry in entries
-        for span in entry.spans
-        for times in _times(entry.hours)
-        if not (entry.clause.aside and entry is not entries[0])
-    ]
-    rules = []
-    patterned = [e for e in entries if e.clause.pattern and not e.clause.topic and not e.clause.pattern.new_year]
-    if patterned:
-        skipped = tuple(
-            Days(p.months, p.weekdays, p.days, p.new_year)
-            for c in clauses
-            if c.role is Role.CLOSED and (p := c.pattern)
-        )
-        skipped_spans = tuple(
-            (s[0], s[1])
-            for c in clauses
-            if c.role is Role.CLOSED
-            for run in c.runs
-            if (run.first or run.last).edge is None and (s := calendar.place(run)) and s[0] and s[1]
-        )
-        for entry in patterned:
-            p = entry.clause.pattern
-            placed = any(place for place, _ in p.weekdays)
-            frequency = (
-                p.frequency if p.frequency in ("YEARLY", "DAILY", "MONTHLY") else "MONTHLY" if placed else "WEEKLY"
-            )
-            rules.append(
-                Rule(
-                    frequency,
-                    Days(p.months, p.weekdays, p.days),
-                    p.interval,
-                    None,
-                    _times(entry.hours),
-                    skipped,
-                    skipped_spans,
-                    p.vague,
-                )
-            )
-        bounds = [s for s in sessions if s.first != s.last]
-        if bounds and bounds[0].last:
-            doubts = [d for d in doubts if d is not Doubt.VAGUE_DAY]
-            sessions = [
-                Session(day, day, *times)
-                for b in bounds
-                if b.last
-                for rule in rules
-                for day in rule.between(b.first or as_of, min(b.last, (b.first or as_of) + _LONGEST_SPELT_RULE))
-                for times in rule.times
-            ][:MAX_SESSIONS]
-            rules = []
-        elif bounds:
-            rules, sessions = [replace(rule, first=bounds[0].first) for rule in rules], []
-        elif sessions or not any(e.clause.firm for e in patterned):
-            rules = []
-    doubts += [Doubt.OPEN_START for s in sessions if s.first is None] + [
-        Doubt.OPEN_END for s in sessions if s.last is None
-    ]
+    if len(clauses) > 1 or len(text) > MAX_SESSIONS:
+        clauses = _within_limits(clauses, doubts)
+    entries, hours = gather(text, clauses, calendar)
+    sessions: list[Session] = []
+    rules: list[Rule] = []
+    if any(entry.clause.tentative for entry in entries):
+        doubts.append(Doubt.TENTATIVE)
+    if any(entry.clause.pattern for entry in entries):
+        entries, sessions, rules = apply_patterns(text, clauses, entries, calendar)
+    for entry in entries:
+        if entry.within:
+            sessions = _vary(sessions, entry)
+        elif _is_stated(text, entry, entries, bool(sessions or rules)):
+            times = entry.times
+            sessions += [_session(placed, each) for placed in entry.placed for each in times]
+            doubts += _doubts(entry, clauses)
+    if len(sessions) > 1:
+        sessions = list(dict.fromkeys(sessions))
+        if len(sessions) > MAX_SESSIONS:
+            doubts.append(Doubt.CUT_SHORT)
     return Schedule(
-        tuple(sessions),
-        *_times(first_hours)[0],
+        tuple(sessions[:MAX_SESSIONS]),
+        *(to_times(hours) if hours else NO_TIMES),
         rules[0].rrule if rules else None,
-        tuple(dict.fromkeys(doubts)),
+        tuple(dict.fromkeys(doubts)) if sessions or rules else (),
         tuple(rules),
     )
+
+
+def _within_limits(clauses: list[Clause], doubts: list[Doubt]) -> list[Clause]:
+    room = MAX_CLAUSES
+    for at, clause in enumerate(clauses):
+        if room < max(1, len(clause.runs)):
+            doubts.append(Doubt.CUT_SHORT)
+            return [*clauses[:at], replace(clause, runs=clause.runs[:room])] if room else clauses[:at]
+        room -= max(1, len(clause.runs))
+    return clauses
+
+
+def _session(placed: Placed, times: Times) -> Session:
+    run, first, last = placed
+    return Session(None if run.open_start else first, None if run.open_end else last, *times)
+
+
+def _is_stated(text: str, entry: Entry, entries: list[Entry], has_days: bool) -> bool:
+    """False for a remark's days, and for a vague period that real days narrow: 5月上旬(5月3日)."""
+    clause = entry.clause
+    if clause.aside and has_days:
+        own_hours = entry.hours and not any(entry.hours is other.hours for other in entries if other is not entry)
+        return bool(own_hours) or text.startswith("も", clause.end)
+    if len(entries) > 1 and entry.placed and (clause.rough or not clause.runs[0].first.day):
+        first, last, slack = entry.placed[0].first, entry.placed[-1].last, _ROUGH_DAYS * clause.rough
+        others = (placed for other in entries if other is not entry for placed in other.placed)
+        return not any(p.run.first.day and max(first - p.first, p.first - last).days <= slack for p in others)
+    return True
+
+
+def _doubts(entry: Entry, clauses: list[Clause]) -> list[Doubt]:
+    doubts = []
+    for run, first, last in entry.placed:
+        if entry.clause.rough or not (run.first.day and run.last.day):
+            doubts.append(Doubt.VAGUE_DAY)
+        if run.open_start or run.open_end:
+            doubts.append(Doubt.OPEN_START if run.open_start else Doubt.OPEN_END)
+        if first != last and len(entry.placed) == 1:
+            is_course = (
+                (entry.clause.count or MAX_SESSIONS) <= (last - first).days < MAX_SESSIONS
+            )  # 全8回 in two months
+            if is_course or has_exception(clauses):
+                doubts.append(Doubt.UNREAD_EXCEPTION)
+    return doubts
+
+
+def _vary(sessions: list[Session], entry: Entry) -> list[Session]:
+    """Give days that were already named the hours that `entry` states for them: 最終日は16時まで."""
+    if not (entry.hours and sessions) or len(sessions) > MAX_SESSIONS:
+        return sessions
+    edge = entry.clause.runs[0].first.edge
+    spans = [(first, last) for _, first, last in entry.placed]
+    if edge is not None and (day := sessions[-1].last if edge else sessions[0].first):
+        spans = [(day, day)]
+    for first, last in spans:
+        sessions = [part for session in sessions for part in _split(session, first, last, entry)][: MAX_SESSIONS + 1]
+    return sessions
+
+
+def _split(session: Session, first: date, last: date, entry: Entry) -> list[Session]:
+    since, until = session.first or date.min, session.last or date.max
+    if not since <= first <= last <= until:
+        return [session]
+    times = entry.times
+    timed = session.start_time or session.end_time
+    if not (entry.clause.topic or not entry.clause.firm or times[0][0] is None):
+        if timed and (since, until) == (first, last) and not entry.clause.aside:
+            return [session, *(Session(first, last, *each) for each in times)]
+        if timed or until - since > _LONGEST_FESTIVAL:
+            return [session]
+    varied = [Session(first, last, start or session.start_time, end or _end(session, start)) for start, end in times]
+    before = [replace(session, last=first - _DAY)] if since < first else []
+    after = [replace(session, first=last + _DAY)] if last < until else []
+    return before + varied + after
+
+
+def _end(session: Session, start: time | None) -> time | None:
+    """The usual finishing time, if it still comes after the start."""
+    return session.end_time if session.end_time and (start is None or start < session.end_time) else None

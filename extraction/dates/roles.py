@@ -1,168 +1,190 @@
-"""Gives each expression its role, from the cue words beside it. Two passes over the clauses.
+"""Gives each expression its role, from the cue words beside it, in a few passes over the clauses.
 
 A cue may be a caption (締切：4月20日) or follow its expression (4月20日締切). Between two expressions it goes with the
 closer. A caption also covers later expressions, up to the next cue, closing bracket or end of the line.
 """
 
 import re
+from itertools import pairwise
 
-from extraction.dates.mentions import Kind, Role
-from extraction.dates.syntax import Clause
+from extraction.dates.asides import mark_asides
+from extraction.dates.characters import noun_at, word_at
+from extraction.dates.mentions import Role
+from extraction.dates.syntax import Clause, Hours
 from extraction.dates.words import Cue
 
 _TOUCHING, _SPACED, _IN_SENTENCE, _UNRELATED = range(4)
-_CAPTION_END = re.compile(r"(?:日時?|期間|時間|時刻|開始日?)?(?: *[:)/=…]+|は、?)[ \n(]*|")
-_PARTICLES = re.compile(r"(?:は|に|を|が|で|の|も|頃|ごろ|まで|など|等|当日|臨時|一般|チケット|[おご])*")
-_BREAK = re.compile(r"[。\n※*◆◇■□●◎▼▽★☆|円]")
+_CAPTION_END = re.compile(r"(?:日時?|期間|時間|時刻|開始日?)?(?: *[:)=…]+|は、?)[ \n(]*|")
+_PARTICLES = re.compile(r"(?:[はにをがでのもおご頃等]|ごろ|まで|など|当日|臨時|一般|チケット)*+")
+_BREAK = re.compile(r"[。\n※*◆◇■□●◎▼▽★☆|円]|中止|決行|[室屋館]内")
 _SCOPE_END = re.compile(r"[。\n※*◆◇■□●◎▼▽★☆|)]")
-_BRACKET = re.compile(r"[()※*\n]")
+_JOINS = ("・", "、", ",", "と", "および", "及び", "や", "の", "(", ")・", ")、")
 # Characters between a cue and its expression: a few words, or a sentence that says how to apply by that day.
 _REACH, _SENTENCE_REACH = 10, 40
+# Doors open an hour before the start at most. 開場 with a range of three hours or more gives the opening hours.
+_DOORS_MINUTES, _OPENING_MINUTES = 60, 180
 
 
-def assign_roles(text: str, clauses: list[Clause]) -> list[Clause]:
-    """The expressions among `clauses`, each with its role."""
-    if len(clauses) > 1:
-        _mark_asides(text, clauses)
-        if any(clause.kind is None for clause in clauses):
-            _bind_captions(text, _bind_trailing_cues(text, _pair_cues(text, clauses)))
-    return [clause for clause in clauses if clause.kind]
+def assign_roles(text: str, clauses: list[Clause]) -> None:
+    if len(clauses) < 2:
+        return
+    mark_asides(text, clauses)
+    if "/" in text or "・" in text:
+        _pair_doors_and_start(text, clauses)
+    if any(clause.kind is None for clause in clauses):
+        spent = _bind_trailing_cues(text, clauses)
+        _bind_captions(text, [clause for at, clause in enumerate(clauses) if at not in spent])
 
 
-def _mark_asides(text: str, clauses: list[Clause]) -> None:
-    depth, footnote, end = 0, False, None
-    for clause in clauses:
-        if end is not None and end < clause.start:
-            for mark in _BRACKET.findall(text, end, clause.start):
-                depth = max(0, depth + (mark == "(") - (mark == ")"))
-                footnote = mark in "※*" or (footnote and mark != "\n")
-        clause.aside = depth > 0 or footnote
-        if clause.kind or end is not None:
-            end = clause.end
-        clause.topic = text.startswith(("は", "のみ", "に限り", " は", "の場合", "にあたる", "に当たる"), clause.end)
-
-
-def _pair_cues(text: str, clauses: list[Clause]) -> list[Clause]:
-    """Reorder 開場/開演 18:00/19:00 so that each time follows its cue."""
-    ordered = list(clauses)
-    for at in range(len(clauses) - 3):
-        first, second, one, two = clauses[at : at + 4]
-        if first.kind is second.kind is None and one.kind is two.kind is Kind.TIME:
-            marks = text[first.end : second.start].strip(), text[one.end : two.start].strip()
-            if marks[0] in ("/", "・") and marks[1] in ("/", "・") and first.cue and second.cue:
-                _give(one, first.cue)
-                _give(two, second.cue)
-    return ordered
+def _pair_doors_and_start(text: str, clauses: list[Clause]) -> None:
+    """OPEN/START 18:00/18:30, and the same times with no caption."""
+    for at, (one, two) in enumerate(pairwise(clauses)):
+        if not (one.hours and two.hours) or (mark := text[one.end : two.start].strip()) not in ("/", "・"):
+            continue
+        first, second = (clauses[at - 2], clauses[at - 1]) if at >= 2 else (one, two)
+        if not (first.kind or second.kind) and first.cue and second.cue and second.start - first.end <= 3:
+            _give(one, first.cue)
+            _give(two, second.cue)
+            continue
+        alone = not any(c.hours or c.cue for c in (*clauses[max(0, at - 1) : at], *clauses[at + 2 : at + 3]))
+        plain = mark == "/" and one.end - one.start == two.end - two.start == len("18:00")
+        if alone and plain and 0 < (two.hours.start or 0) - (one.hours.start or 0) <= _DOORS_MINUTES:
+            one.role = Role.DOORS
 
 
 def _role_for(cue: Cue, clause: Clause) -> Role | None:
-    return cue.of_times if clause.kind is Kind.TIME else cue.of_days
+    return cue.of_times if clause.hours else cue.of_days
 
 
 def _give(clause: Clause, cue: Cue) -> None:
     clause.role, clause.cue = _role_for(cue, clause) or clause.role, cue
+    if clause.hours and (start := clause.hours.start) is not None:
+        if cue.ends and clause.hours.end is None:
+            clause.hours = Hours(None, start)
+        elif cue.opens and (clause.hours.end or 0) - start >= _OPENING_MINUTES:
+            clause.role = Role.EVENT
 
 
 def _is_one_sided(clause: Clause) -> bool:
-    return any(run.first is None or run.last is None for run in clause.runs)
+    return bool(clause.runs) and (clause.runs[-1].open_start or clause.runs[-1].open_end)
 
 
 def _distance_ahead(text: str, word: Clause, cue: Cue, clause: Clause) -> int:
-    if not cue.leads or clause.kind is None or _role_for(cue, clause) is None:
+    if not (cue.leads and clause.kind and _role_for(cue, clause)) or clause.start - word.end > _SENTENCE_REACH:
         return _UNRELATED
-    if clause.start - word.end > _SENTENCE_REACH:
+    if cue.excepts and text.endswith(("を", "は", "はお"), 0, word.start):
         return _UNRELATED
     gap = text[word.end : clause.start]
     if _CAPTION_END.fullmatch(gap):
-        return _TOUCHING
-    if gap.isspace():
+        return _UNRELATED if word.aside and ")" in gap and cue.of_days is Role.CLOSED else _TOUCHING
+    if gap.strip() in ("", "/"):
         return _SPACED
     if _BREAK.search(gap) or (word.aside and ")" in gap):
         return _UNRELATED
-    near = len(gap) <= _REACH and not cue.weak and (clause.kind is not Kind.TIME or cue.of_times is Role.DOORS)
-    return _IN_SENTENCE if near or _is_one_sided(clause) else _UNRELATED
+    if cue.of_days is Role.DEADLINE and _is_one_sided(clause):
+        return _IN_SENTENCE
+    in_compound = noun_at(text, word.end) and ":" not in gap and cue.of_days is not Role.RAIN  # 発売イベント
+    if cue.weak or in_compound or len(gap) > _REACH or (clause.hours and cue.of_times is not Role.DOORS):
+        return _UNRELATED
+    return _IN_SENTENCE
 
 
 def _distance_back(text: str, clause: Clause, word: Clause, cue: Cue) -> int:
-    if not cue.trails or clause.kind is None or _role_for(cue, clause) is None:
+    if not (cue.trails and clause.kind and _role_for(cue, clause)) or word.start - clause.end > _SENTENCE_REACH:
         return _UNRELATED
-    if word.start - clause.end > _SENTENCE_REACH or text.startswith(":", word.end):
+    if text.startswith(":", word.end):
         return _UNRELATED
     gap = text[clause.end : word.start]
+    open_ended = _is_one_sided(clause) or text.endswith(("から", "より", "まで"), 0, clause.end)
     if _PARTICLES.fullmatch(gap):
-        return _TOUCHING
-    closes = not text[word.end : word.end + 1].isalpha()
-    if gap in (" ", "(", " (") and closes and not cue.weak:
+        is_range = bool(clause.runs) and clause.runs[0].first is not clause.runs[0].last
+        return _TOUCHING if not cue.weak or clause.hours or open_ended or is_range else _UNRELATED
+    if gap == " " and not word_at(text, word.end) and (clause.hours or not cue.weak):
         return _SPACED
-    continues = gap.startswith(("に", "は", "、")) or text.endswith(("から", "より"), 0, clause.end)
-    if (
-        continues
-        and not _BREAK.search(gap)
-        and "(" not in gap
-        and (_is_one_sided(clause) or clause.kind is Kind.TIME or (clause.topic and len(gap) <= _REACH))
-    ):
-        return _IN_SENTENCE
-    return _UNRELATED
+    if gap in ("(", " (") and text.startswith(")", word.end) and (clause.hours or not cue.weak):
+        return _SPACED
+    if _BREAK.search(gap) or "(" in gap:
+        return _UNRELATED
+    if cue.of_days is Role.CLOSED:
+        return _IN_SENTENCE if (clause.topic and len(gap) <= _REACH) or clause.aside == word.aside != 0 else _UNRELATED
+    goes_on = gap.startswith("に") or (open_ended and (gap.startswith("、") or word_at(gap, 0)))
+    says_how = "で" in gap or len(gap) <= len("に各窓口へ") or text.endswith("まで", 0, clause.end)
+    return _IN_SENTENCE if goes_on and says_how and Role.EVENT not in (cue.of_days, cue.of_times) else _UNRELATED
 
 
-def _bind_trailing_cues(text: str, clauses: list[Clause]) -> list[Clause]:
-    """Bind the cues that follow their expression, from the right, and return the clauses without them."""
+def _bind_trailing_cues(text: str, clauses: list[Clause]) -> set[int]:
+    """Bind the cues that follow their expression, from the right, and return their places."""
     spent = set()
     for at in range(len(clauses) - 1, 0, -1):
-        word, before = clauses[at], clauses[at - 1]
-        if word.kind or not (cue := word.cue) or before.cue:
+        word, place = clauses[at], at - 1
+        if word.kind or not (cue := word.cue):
             continue
-        back = _distance_back(text, before, word, cue)
-        if back == _UNRELATED:
+        while cue.of_days is Role.CLOSED and place > max(0, at - 4) and _is_passed_over(clauses[place], word):
+            place -= 1
+        before = clauses[place]
+        back = _UNRELATED if before.cue else _distance_back(text, before, word, cue)
+        if back == _UNRELATED or (at + 1 < len(clauses) and _leads(text, before, word, cue, clauses[at + 1], back)):
             continue
-        if at + 1 < len(clauses):
-            after = clauses[at + 1]
-            ahead = _distance_ahead(text, word, cue, after)
-            taken = after.cue is not None and after.role is not _role_for(cue, after)
-            if ahead <= back and not taken and not before.topic and not text.startswith("を", before.end):
-                continue
-        if back != _TOUCHING and at > 1 and _is_captioned(text, clauses[at - 2], before):
+        if back != _TOUCHING and place and _is_captioned(text, clauses[place - 1], before):
             continue
         spent.add(at)
         _give(before, cue)
-        for index in range(at - 1, 0, -1):
-            earlier, later = clauses[index - 1], clauses[index]
-            if earlier.cue or not _shares_cue(text, earlier, later, cue):
-                break
-            _give(earlier, cue)
-    return [clause for at, clause in enumerate(clauses) if at not in spent]
+        while place and not clauses[place - 1].cue and _shares_cue(text, clauses, place, cue):
+            place -= 1
+            _give(clauses[place], cue)
+    return spent
+
+
+def _is_passed_over(clause: Clause, word: Clause) -> bool:
+    """What may stand between closing days and their cue: ※1月4日の正午までは休館, (祝日・休館日を除く)."""
+    return bool(word.aside) and clause.aside == word.aside and not (clause.runs or clause.pattern)
+
+
+def _leads(text: str, before: Clause, word: Clause, cue: Cue, after: Clause, back: int) -> bool:
+    """Whether a cue between two expressions is the caption of the second."""
+    if before.topic or (after.cue is not None and after.role is not _role_for(cue, after)):
+        return False
+    return _distance_ahead(text, word, cue, after) <= back
 
 
 def _is_captioned(text: str, word: Clause, clause: Clause) -> bool:
     return word.kind is None and word.cue is not None and text[word.end : clause.start].strip() in (":", ")")
 
 
-def _shares_cue(text: str, earlier: Clause, later: Clause, cue: Cue) -> bool:
-    """Whether a cue after `later` speaks of `earlier` too: 4月1日10時発売, 第3水曜・8月を除く."""
+def _shares_cue(text: str, clauses: list[Clause], at: int, cue: Cue) -> bool:
+    """Whether the cue after `clauses[at]` speaks of the clause before it too: 4月1日10時発売, 第3水曜・8月を除く."""
+    earlier, later = clauses[at - 1], clauses[at]
     gap = text[earlier.end : later.start].strip()
-    if later.kind is Kind.TIME:
-        return earlier.kind is not Kind.TIME and gap in ("", "の") and cue.of_times not in (Role.DOORS, Role.EVENT)
-    if cue.of_days is not Role.CLOSED or earlier.kind is Kind.TIME:
+    if earlier.hours or not earlier.kind:
         return False
-    return gap in ("・", "、", ",", "と", "および", "及び", "や", "の") and (
-        earlier.aside or not (earlier.pattern and earlier.pattern.frequency) and gap != "、" and gap != "の"
-    )
+    if later.hours:
+        books = text.endswith(("から", "より"), 0, later.end) and _opens_booking(clauses, at, cue)
+        return gap in ("", "の") and (books or cue.of_times in (Role.DEADLINE, Role.POSTED))
+    if cue.of_days is not Role.CLOSED:
+        return False
+    if cue.excepts and earlier.pattern and earlier.firm:
+        in_aside = earlier.aside and not earlier.pattern.frequency
+        if not (in_aside or any(clause.pattern or clause.hours for clause in clauses[max(0, at - 4) : at - 1])):
+            return False  # the rule itself: 毎週水曜、祝日を除く
+    if earlier.aside:
+        return earlier.aside == later.aside and not earlier.topic
+    is_event = (at == 1 and earlier.runs and gap != "・") or (later.aside and earlier.firm)
+    return gap in _JOINS and not is_event
+
+
+def _opens_booking(clauses: list[Clause], at: int, cue: Cue) -> bool:
+    """9月1日9時から受付 is the event's own day, unless it says how to apply or another day came before it."""
+    says_how = clauses[at + 1].start - clauses[at].end > 1
+    after_event = any(clause.runs for clause in clauses[max(0, at - 4) : at - 1])
+    return cue.of_days is Role.DEADLINE and not clauses[at].aside and (says_how or after_event)
 
 
 def _bind_captions(text: str, clauses: list[Clause]) -> None:
     caption: Cue | None = None
-    before = None
-    for clause in clauses:
+    for before, clause in pairwise([None, *clauses]):
+        assert clause
         if clause.kind is None:
-            # In 申込期間 or 雨天時の開催日, the first word decides.
-            compound = (
-                before
-                and before.kind is None
-                and caption
-                and caption.of_days not in (None, Role.EVENT)
-                and text[before.end : clause.start] in ("", "の", "時の")
-            )
-            if not compound:
+            if not (before and caption and _is_compound(text, before, caption, clause)):
                 caption = clause.cue
         elif caption and before:
             if before.kind is None:
@@ -173,26 +195,25 @@ def _bind_captions(text: str, clauses: list[Clause]) -> None:
                 caption = None
             elif clause.cue is None or (clause.role is Role.EVENT and caption.of_days is Role.RAIN):
                 _give(clause, caption)
-                if (
-                    clause.kind is Kind.TIME
-                    and before.kind
-                    and before.kind is not Kind.TIME
-                    and before.role is not Role.CLOSED
-                ):
+                if clause.hours and before.runs:
                     clause.role = before.role
-        before = clause
+
+
+def _is_compound(text: str, before: Clause, caption: Cue, word: Clause) -> bool:
+    """In 応募期日 or 雨天時の開催日, the first word decides."""
+    special = caption.of_days not in (None, Role.EVENT) or caption.of_times is Role.DOORS
+    return before.kind is None and special and text[before.end : word.start] in ("", "の", "時の", "の場合の")
 
 
 def _still_covers(text: str, caption: Cue, before: Clause, clause: Clause) -> bool:
-    if caption.of_days is None or before.role is Role.DOORS and before.kind is Kind.TIME:
+    if caption.of_days is None or before.role is Role.DOORS:
         return False
     gap = text[before.end : clause.start]
     if caption.of_days is Role.CLOSED:
-        return (
-            clause.kind is not Kind.TIME
-            and "\n" not in gap
-            and (clause.aside or not before.aside or clause.kind is Kind.RULE or gap.endswith(("、", "・")))
-        )
+        left_aside = before.aside and not clause.aside and not (clause.pattern or gap.endswith(("、", "・")))
+        return not (clause.hours or "\n" in gap or left_aside)
     if caption.of_days is Role.POSTED:
-        return clause.kind is Kind.TIME and not gap.strip()
+        return bool(clause.hours) and not gap.strip()
+    if caption.of_days is Role.DEADLINE and clause.runs and gap.isspace():
+        return False
     return len(gap) <= _REACH and not _SCOPE_END.search(gap)

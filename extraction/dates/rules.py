@@ -1,54 +1,60 @@
 """Recurring days, and the days that a rule leaves out. Listing them costs one test for each day asked about."""
 
 from calendar import monthrange
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, time, timedelta
+from datetime import date, time
 from functools import cache
 
 from extraction.dates.tokens import HOLIDAY, LAST_DAY
 
+Times = tuple[time | None, time | None]
+NO_TIMES: Times = (None, None)
 _CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
-# 年末年始 as public offices keep it by law.
-_NEW_YEAR = frozenset({(12, 29), (12, 30), (12, 31), (1, 1), (1, 2), (1, 3)})
 
 
 @cache
-def _holidays(year: int) -> Container[date]:
+def _holidays(year: int) -> frozenset[date]:
     import holidays  # slow to load, and few texts need it
 
     return frozenset(holidays.country_holidays("JP", years=year))
 
 
+def _days_left(day: date) -> int:
+    return monthrange(day.year, day.month)[1] - day.day
+
+
 @dataclass(frozen=True, slots=True)
 class Days:
-    """A set of days, the same each year. An empty field allows all. A weekday is (place in the month or 0, weekday)."""
+    """A set of days, the same each year. An empty field allows all."""
 
     months: tuple[int, ...] = ()
-    weekdays: tuple[tuple[int, int], ...] = ()
+    weekdays: tuple[tuple[int, int], ...] = ()  # (place in the month or 0, weekday)
     days: tuple[int, ...] = ()
-    new_year: bool = False
+    season: tuple[tuple[int, int], tuple[int, int]] | None = None  # the first and last (month, day)
 
     def __contains__(self, day: date) -> bool:
-        if self.new_year:
-            return (day.month, day.day) in _NEW_YEAR
         if self.months and day.month not in self.months:
             return False
+        if self.season:
+            first, last = self.season
+            started, unfinished = first <= (day.month, day.day), (day.month, day.day) <= last
+            if not (started and unfinished if first <= last else started or unfinished):
+                return False
         if self.days:
             return day.day in self.days or (LAST_DAY in self.days and _days_left(day) == 0)
-        if not self.weekdays:
-            return True
         weekday = day.weekday()
         return (
-            (0, weekday) in self.weekdays
+            not self.weekdays
+            or (0, weekday) in self.weekdays
             or ((day.day + 6) // 7, weekday) in self.weekdays
             or ((-1, weekday) in self.weekdays and _days_left(day) < 7)
             or ((0, HOLIDAY) in self.weekdays and day in _holidays(day.year))
         )
 
 
-def _days_left(day: date) -> int:
-    return monthrange(day.year, day.month)[1] - day.day
+HOLIDAYS = Days(weekdays=((0, HOLIDAY),))
+NEW_YEAR = Days(season=((12, 29), (1, 3)))  # 年末年始, as public offices keep it
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,20 +65,19 @@ class Rule:
     days: Days
     interval: int = 1
     first: date | None = None
-    times: tuple[tuple[time | None, time | None], ...] = ((None, None),)
+    times: tuple[Times, ...] = (NO_TIMES,)
     skipped: tuple[Days, ...] = ()
-    skipped_spans: tuple[tuple[date, date], ...] = ()
-    vague: bool = False  # the event falls somewhere within these days: 毎年5月上旬
+    shifts: tuple[int, ...] = (0,)  # とその前日 is (0, -1)
 
     @property
     def rrule(self) -> str:
-        """The rule as RFC 5545 writes it, less its exceptions and holidays."""
+        """The rule as RFC 5545 writes it, less its exceptions, holidays and neighbouring days."""
         parts = {
-            "FREQ": [self.frequency],
-            "INTERVAL": [self.interval] if self.interval > 1 else [],
+            "FREQ": (self.frequency,),
+            "INTERVAL": (self.interval,) if self.interval > 1 else (),
             "BYMONTH": self.days.months,
             "BYMONTHDAY": self.days.days,
-            "BYDAY": [f"{place or ''}{_CODES[day]}" for place, day in self.days.weekdays if day != HOLIDAY],
+            "BYDAY": tuple(f"{place or ''}{_CODES[day]}" for place, day in self.days.weekdays if day != HOLIDAY),
         }
         return ";".join(f"{key}={','.join(map(str, values))}" for key, values in parts.items() if values)
 
@@ -83,15 +88,14 @@ class Rule:
 
     def between(self, since: date, until: date) -> Iterator[date]:
         first = self.first or since
-        for ordinal in range(max(since, first).toordinal(), until.toordinal() + 1):
+        for ordinal in range(
+            max(since, first, date(1, 1, 2)).toordinal(), min(until, date(9999, 12, 30)).toordinal() + 1
+        ):
             day = date.fromordinal(ordinal)
-            if day in self.days and self._is_in_step(day, first) and not self.skips(day):
+            named = any(date.fromordinal(ordinal - shift) in self.days for shift in self.shifts)
+            if named and self._is_in_step(day, first) and not any(day in days for days in self.skipped):
                 yield day
 
-    def skips(self, day: date) -> bool:
-        return any(day in days for days in self.skipped) or any(a <= day <= b for a, b in self.skipped_spans)
-
     def _is_in_step(self, day: date, first: date) -> bool:
-        if self.frequency == "WEEKLY":
-            return (day - first) // timedelta(weeks=1) % self.interval == 0
-        return (day.month - first.month) % self.interval == 0
+        steps = (day - first).days // 7 if self.frequency == "WEEKLY" else day.month - first.month
+        return steps % self.interval == 0

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, time
 
-from extraction.dates.rules import Rule
+from extraction.dates.rules import Rule, Times
 from extraction.doubts import Doubt
 
 
@@ -39,15 +39,15 @@ class Schedule:
     def spell_out(self, since: date, until: date) -> list[Session]:
         """Every stated session, and the rule's days from `since` to `until` less its exceptions.
 
-        Adjacent stated days at one time are joined into one run.
+        Adjacent stated days at one time are joined into one run. A rule's days stay apart, so that none depends on
+        the window. A rule whose days cannot be known (隔週, from no stated day) gives a session open at both ends.
         """
-        sessions = join_adjacent(self.sessions)
+        sessions = _join_adjacent(self.sessions)
         for rule in self.rules:
             if rule.is_adrift:
                 sessions += [Session(None, None, *times) for times in rule.times]
-                continue
-            days = [Session(day, day, *times) for day in rule.between(since, until) for times in rule.times]
-            sessions += join_adjacent(days) if rule.vague else days
+            else:
+                sessions += [Session(day, day, *times) for day in rule.between(since, until) for times in rule.times]
         return sorted(dict.fromkeys(sessions), key=_order)
 
 
@@ -55,10 +55,10 @@ def _order(session: Session) -> tuple[date, time]:
     return session.first or date.min, session.start_time or time.min
 
 
-def join_adjacent(sessions: Iterable[Session]) -> list[Session]:
+def _join_adjacent(sessions: Iterable[Session]) -> list[Session]:
     """In order, with each run of days at one time made one session."""
     joined: list[Session] = []
-    latest: dict[tuple[time | None, time | None], int] = {}
+    latest: dict[Times, int] = {}
     for session in sorted(dict.fromkeys(sessions), key=_order):
         times = session.start_time, session.end_time
         before = joined[latest[times]] if times in latest else None

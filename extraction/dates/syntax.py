@@ -1,6 +1,8 @@
 """What the parser finds: a text's expressions as they are written, with omitted parts still None."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from extraction.dates.mentions import Kind, Role
 from extraction.dates.words import Cue
@@ -15,16 +17,18 @@ class Point:
     day: int | None = None
     weekday: int | None = None
     part: tuple[int, int] | None = None
+    months: tuple[int, int] | None = None  # of a season: 2026年秋
     fiscal: bool = False
-    years_ahead: int | None = None
+    years_ahead: int | None = None  # of the as-of day
     months_ahead: int | None = None
+    years_after: int | None = None  # the point before it
+    days_after: int | None = None
     edge: int | None = None  # 初日 or 最終日 of days named elsewhere
     in_figures: bool = False
-    sure: bool = True  # False for what may as well be a fraction, a count of days or part of a name
+    sure: bool = True  # False for what may as well be a fraction, a decimal or part of a name
 
 
-@dataclass(slots=True)
-class Hours:
+class Hours(NamedTuple):
     """Minutes after midnight."""
 
     start: int | None
@@ -33,10 +37,12 @@ class Hours:
 
 @dataclass(slots=True)
 class Run:
-    """From one point to another. They are the same object for a lone point, and None at an open end."""
+    """From one point to another. A lone point is its own `last`."""
 
-    first: Point | None
-    last: Point | None
+    first: Point
+    last: Point
+    open_start: bool = False
+    open_end: bool = False
     hours: Hours | None = None  # of 3日10時～5日17時
 
 
@@ -49,23 +55,27 @@ class Pattern:
     months: tuple[int, ...] = ()
     weekdays: tuple[tuple[int, int], ...] = ()
     days: tuple[int, ...] = ()
-    vague: bool = False
+    shifts: tuple[int, ...] = (0,)  # とその前日 is (0, -1)
+    workdays: bool = False  # 平日, which leaves out holidays
+    whole_weeks: bool = False  # 第5週, with no weekday
     new_year: bool = False
 
 
 @dataclass(slots=True)
 class Clause:
-    """One expression: listed runs of days, a pattern, hours, or a cue word (whose kind is None)."""
+    """Listed runs of days, a pattern or hours. Its kind is None for a cue word, or figures that are no day."""
 
     start: int
     end: int
     kind: Kind | None
-    runs: list[Run] = field(default_factory=list)
+    runs: Sequence[Run] = ()
     pattern: Pattern | None = None
     hours: Hours | None = None
     cue: Cue | None = None  # of an expression: the cue that gave it its role
+    firm: bool = True  # False for what counts only beside other days or a time: 土曜日, 最終日
     role: Role = Role.EVENT
-    aside: bool = False  # in brackets or a footnote that follows another expression
+    aside: int = 0  # where the brackets or footnote that hold it open, if they follow another expression
     topic: bool = False  # followed by は or のみ, as in 金曜は20時まで
     tentative: bool = False
-    firm: bool = True  # False for what counts only beside other days: 土曜日, 最終日
+    rough: bool = False  # 5月3日頃
+    count: int | None = None  # 全8回

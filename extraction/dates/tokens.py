@@ -7,19 +7,23 @@ from typing import Any
 NUMBER = "number"  # a count with no unit
 YEAR = "year"  # (number, is a 年度); a number under 100 lacks its era or century
 YEARS_AHEAD = "years ahead"  # 来年
+YEARS_AFTER = "years after"  # 翌年, counted from the date before it
 MONTH = "month"
 MONTHS_AHEAD = "months ahead"  # 来月
 DAY = "day"
+DAYS_LONG = "days long"  # 3日間, 2週間
 PART = "part"  # 上旬: (first day, last day)
 EDGE = "edge"  # 初日 is 0 and 最終日 is -1
 FIGURES = "figures"  # 2026.10.3: (year, month, day, separator)
 DAY_NOTE = "day note"  # (土・祝): the weekday, or None for (祝)
 WEEKDAYS = "weekdays"  # 土曜日, 土日祝: a tuple
 ORDINAL = "ordinal"  # 第2; 最終 is -1
+WEEK = "week"  # the 3週 of 第1・3週
 EVERY = "every"  # 毎週: (frequency, interval, months)
-SEASON = "season"  # 年末年始
+NEW_YEAR = "new year"  # 年末年始
+COUNT = "count"  # 全8回
 CLOCK = "clock"  # minutes after midnight
-HALF_DAY = "half day"  # 午後: the minutes at which it starts
+HALF_DAY = "half day"  # 午後: the earliest minute that a time after it can mean
 RANGE = "range"  # ～, から
 UNTIL = "until"
 LIST = "list"
@@ -32,6 +36,7 @@ OTHER = "other"
 HOLIDAY = 7  # counted among the weekdays, after Sunday
 LAST_DAY = -1
 NOON = 12 * 60
+WORKDAYS = (0, 1, 2, 3, 4)
 
 # What lies between a token and the one before it.
 TOUCHING, SPACED, APART = range(3)

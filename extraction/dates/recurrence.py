@@ -1,0 +1,204 @@
+"""Binds each pattern to the period that bounds it, and spells it out there or keeps it as a rule with no end."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import islice
+
+from extraction.dates.entries import Entry, is_period_of
+from extraction.dates.exceptions import has_unread_exception, seasons, skipped_days
+from extraction.dates.rules import HOLIDAYS, Days, Rule
+from extraction.dates.schedule import Session
+from extraction.dates.syntax import Clause, Pattern
+from extraction.dates.tokens import HOLIDAY
+from extraction.dates.years import Calendar
+from extraction.doubts import Doubt
+
+_BESIDE = re.compile(r"(?:[\W0-9]|[全計回]|原則|期間中の?|会期中の?|[開催実施]|曜日|時間|日時|主に|と|及び|および)*+")
+# Pages announce a year ahead, or a little more; a longer rule is cut here, which bounds the work.
+_LONGEST_DAYS = 2 * 366
+_MOST_PERIODS = 24
+# 平日 and 土日 with their own hours give each day its own only in a run this short. An exhibition stays one event.
+_LONGEST_SPLIT_DAYS = 31
+_EVERY_DAY = frozenset((0, day) for day in range(7))
+
+
+@dataclass(slots=True)
+class Recurrence:
+    """Patterns, and the period that bounds them if there is one."""
+
+    period: Entry | None
+    patterns: list[Entry]
+
+
+def apply_patterns(
+    text: str, clauses: list[Clause], entries: list[Entry], calendar: Calendar
+) -> tuple[list[Entry], list[Session], list[Rule]]:
+    """The entries that no pattern bounds, the sessions of bounded patterns, and the rules with no end."""
+    recurrences = _bind(text, entries)[:_MOST_PERIODS]
+    unbounded = [entry for r in recurrences if r.period is None for entry in r.patterns]
+    skipped = skipped_days(text, clauses, calendar)
+    spent: list[Entry] = []
+    sessions: list[Session] = []
+    rules: list[Rule] = []
+    if unbounded:
+        rules, spent = _with_variations(recurrences, entries, _rules(unbounded, None, skipped), skipped, calendar)
+    count = next((clause.count for clause in clauses if clause.count), None)
+    for recurrence in recurrences:
+        period = recurrence.period
+        if period is None or any(period is entry for entry in spent):
+            continue
+        bounded, endless = _spell_out(period, _rules(recurrence.patterns, period, skipped), count, calendar)
+        if bounded or endless:
+            spent.append(period)
+            sessions += bounded
+            rules += endless
+    rest = [entry for entry in entries if entry.clause.runs and not any(entry is other for other in spent)]
+    if any(not entry.clause.aside and entry.placed and entry.placed[0].run.first.day for entry in rest):
+        rules = [rule for rule in rules if rule.first]  # the days are listed, and the pattern only describes them
+    if (rules or sessions) and has_unread_exception(text, clauses):
+        calendar.doubts.append(Doubt.UNREAD_EXCEPTION)
+    if any(rule.is_adrift for rule in rules):
+        calendar.doubts.append(Doubt.VAGUE_DAY)
+    return rest, sessions, rules
+
+
+def _is_period(entry: Entry) -> bool:
+    return any(first != last or run.open_start or run.open_end for run, first, last in entry.placed)
+
+
+def _bind(text: str, entries: list[Entry]) -> list[Recurrence]:
+    """A pattern takes the period before it, or else the one that directly follows: 第2土曜(4月～9月)."""
+    recurrences: list[Recurrence] = []
+    loose: list[Entry] = []
+    days: Entry | None = None
+    for entry in entries:
+        clause = entry.clause
+        if entry.placed:
+            if loose and _is_period(entry) and not clause.topic and _BESIDE.fullmatch(entry.lead_in):
+                recurrences.append(Recurrence(entry, loose))
+                loose = []
+            else:
+                days = entry
+        elif not clause.pattern or clause.pattern.new_year:
+            continue
+        elif days:
+            narrowed = bool(recurrences) and recurrences[-1].period is days
+            if _is_period(days) and _narrows(text, days, entry, narrowed):
+                if not narrowed:
+                    recurrences.append(Recurrence(days, []))
+                recurrences[-1].patterns.append(entry)
+        elif not clause.aside if loose else _stands_alone(entry, clause.pattern):
+            loose.append(entry)
+    return [Recurrence(None, loose), *recurrences] if loose else recurrences
+
+
+def _stands_alone(entry: Entry, pattern: Pattern) -> bool:
+    """Whether a pattern is a rule by itself. 水曜 needs a time, and 祝日 has no form as a rule."""
+    only_holidays = pattern.weekdays == ((0, HOLIDAY),)
+    return (entry.clause.firm or bool(entry.hours)) and not only_holidays
+
+
+def _narrows(text: str, period: Entry, entry: Entry, narrowed: bool) -> bool:
+    """Whether a pattern picks the period's days, and does not just remark on some: 金曜は20時まで."""
+    clause = entry.clause
+    if is_period_of(text, period.clause, clause) or (period.clause.topic and entry.lead_in == "は"):
+        return True
+    if entry.hours and period.hours and entry.hours is not period.hours and (clause.aside or not narrowed):
+        return False
+    if text.startswith(("は", "も", "に"), clause.end) and not text.startswith(("に開催", "に実施"), clause.end):
+        return bool(entry.hours) and not clause.aside and (narrowed or not period.hours or period.hours is entry.hours)
+    return bool(_BESIDE.fullmatch(entry.lead_in))
+
+
+def _rules(patterns: list[Entry], period: Entry | None, skipped: list[Days]) -> list[Rule]:
+    rules: list[Rule] = []
+    # Holidays with hours of their own do not also keep those of their weekday.
+    holidays = next((e for e in patterns if e.clause.pattern and (0, HOLIDAY) in e.clause.pattern.weekdays), None)
+    for entry in patterns[:_MOST_PERIODS]:
+        pattern = entry.clause.pattern
+        assert pattern
+        off_on_holidays = (pattern.workdays and holidays is not entry) or (
+            holidays and holidays.hours is not entry.hours
+        )
+        rule = Rule(
+            _frequency(pattern),
+            Days(pattern.months, pattern.weekdays, pattern.days),
+            pattern.interval,
+            times=(entry if entry.hours or period is None else period).times,
+            skipped=(*skipped, HOLIDAYS) if off_on_holidays else tuple(skipped),
+            shifts=pattern.shifts,
+        )
+        if rules and pattern.weekdays and rules[-1].days.weekdays:
+            both = tuple(dict.fromkeys(rules[-1].days.weekdays + pattern.weekdays))
+            if _on(rules[-1], both) == _on(rule, both):  # 毎週火曜、毎週木曜
+                rules[-1] = _on(rule, both)
+                continue
+        rules.append(rule)
+    return rules
+
+
+def _on(rule: Rule, weekdays: tuple[tuple[int, int], ...]) -> Rule:
+    return replace(rule, days=replace(rule.days, weekdays=weekdays))
+
+
+def _frequency(pattern: Pattern) -> str:
+    if pattern.frequency in ("YEARLY", "MONTHLY") or (pattern.frequency == "DAILY" and not pattern.weekdays):
+        return pattern.frequency
+    return "MONTHLY" if any(place for place, _ in pattern.weekdays) else "WEEKLY"
+
+
+def _with_variations(
+    recurrences: list[Recurrence], entries: list[Entry], rules: list[Rule], skipped: list[Days], calendar: Calendar
+) -> tuple[list[Rule], list[Entry]]:
+    """Apply remarks such as 1月は第2日曜 to the rules, and return the entries that made them."""
+    remarks = [e for e in entries if e.placed and e.clause.topic and (e.clause.aside or not e.hours)][:_MOST_PERIODS]
+    varied = [
+        replace(rule, skipped=rule.skipped + tuple(d for e in remarks for d in seasons(e.placed))) for rule in rules
+    ]
+    for remark in remarks:
+        patterns = [entry for r in recurrences if r.period is remark for entry in r.patterns]
+        if not patterns:
+            calendar.doubts.append(Doubt.UNREAD_EXCEPTION)
+        for rule, entry in zip(_rules(patterns, None, skipped), patterns, strict=False):
+            times = rule.times if entry.hours else rules[0].times
+            varied += [
+                replace(rule, days=replace(rule.days, season=days.season), times=times)
+                for days in seasons(remark.placed)
+            ]
+    return varied, remarks
+
+
+def _spell_out(
+    period: Entry, rules: list[Rule], count: int | None, calendar: Calendar
+) -> tuple[list[Session], list[Rule]]:
+    """The sessions of `rules` within the period, and the rules themselves where it has no end."""
+    sessions: list[Session] = []
+    endless: list[Rule] = []
+    weekdays = {weekday for rule in rules for weekday in rule.days.weekdays}
+    daily = weekdays >= _EVERY_DAY or not any(rule.days.weekdays or rule.days.days for rule in rules)
+    if len(period.placed) > _MOST_PERIODS:
+        calendar.doubts.append(Doubt.CUT_SHORT)
+    for run, first, last in period.placed[:_MOST_PERIODS]:
+        first = min(calendar.as_of, first) if run.open_start else first
+        started = [replace(rule, first=first) for rule in rules]
+        if run.open_end and not count:
+            endless += started
+            continue
+        if daily and ((last - first).days > _LONGEST_SPLIT_DAYS if len(rules) > 1 else not rules[0].skipped):
+            return [], []  # the period stands as it is
+        horizon = date.fromordinal(min(first.toordinal() + _LONGEST_DAYS, date.max.toordinal()))
+        if last > horizon:
+            calendar.doubts.append(Doubt.CUT_SHORT)
+        if any(rule.interval > 1 for rule in rules) and (run.open_start or not run.first.day):
+            calendar.doubts.append(Doubt.VAGUE_DAY)
+            return [], []
+        for rule in started:
+            days = (
+                islice(rule.between(first, horizon), count) if run.open_end else rule.between(first, min(last, horizon))
+            )
+            sessions += [Session(day, day, *times) for day in days for times in rule.times]
+        if run.open_end:
+            counted = sorted({session.first or first for session in sessions})[:count]
+            sessions = [session for session in sessions if session.first in counted]
+    return sorted(sessions, key=lambda session: session.first or date.min), endless
