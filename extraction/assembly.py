@@ -98,7 +98,8 @@ class Assembler:
 
     def _heading_as_name(self, below: Line) -> Piece | None:
         """Rows that give only days and places are sessions of whatever their heading names."""
-        headings = (piece for line in self._outline.headings_over(below) for piece in pieces_of(line))
+        over = [*self._outline.table_caption(below), *self._outline.headings_over(below)]
+        headings = (piece for line in over for piece in pieces_of(line))
         return next((p for p in headings if p.as_name >= NAME_THRESHOLD and not self._outline.is_generic(p.text)), None)
 
     def _own_page(self, block: Block, title: Piece) -> str | None:

@@ -10,6 +10,8 @@ from extraction.page import HEADED, LINKED, STRESSED, STRUCK
 
 # A piece that scores at least this could name an event. Plain words with no cue either way score 1.
 NAME_THRESHOLD = 0.5
+# One that scores this may, for want of a better. Below it stand sentences, prices and captioned values.
+LEAST_ODD_NAME = -0.7
 # A venue needs a cue of its own, since most records have none.
 VENUE_THRESHOLD = 1.5
 
@@ -53,7 +55,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "cast": (-1.2, -1.0),
     "own caption": (-0.9, -1.0),
     "bracketed": (-0.8, 0.0),
-    "beside a time": (-0.6, 0.0),
+    "beside a time": (-0.3, 0.0),
     "weather": (-3.0, -3.0),
     "place ending": (-1.6, 2.4),
     "place word": (0.0, 0.8),
@@ -86,7 +88,7 @@ _QUOTED = re.compile(r"[「『“\"《].+[」』”\"》]")
 _NUMBERED = re.compile(r"第\s?[\d一二三四五六七八九十百]+\s?[回期]|vol\.?\s?\d", re.IGNORECASE)
 _OWN_CAPTION = re.compile(r"[^:：\s]{1,8} ?[:：]|[\[【][^\]】]{1,12}[\]】]$")
 _WEATHER = re.compile("[雨荒]天|小雨|予備日|順延")
-_PLACE_MARK = re.compile(r"📍|[@＠]|於[\s:：いて]?|at [A-Z一-龥]")
+_PLACE_MARK = re.compile(r"📍|[@＠]|於[\s:：いて]?|at [A-Z一-龥]|in [一-龥]")
 _PARENTHESES = re.compile(r"[(（][^()（）]*[)）]?$")
 _EDGES = "-【】[]［］()（）<>＜＞《》〈〉■□●○◆◇★☆・!！ "
 

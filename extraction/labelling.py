@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from statistics import fmean
 
 from extraction.cues import NAME_THRESHOLD
-from extraction.lines import Piece
-from extraction.page import Node
+from extraction.lines import Line, Piece
+from extraction.page import HEADED, Node, common_ancestor
 from extraction.pieces import pieces_of
 from extraction.regions import Block, Region
 from extraction.trees.alignment import align
@@ -20,6 +20,8 @@ _COST_OF_COMING_LATER = 0.6
 _MOST_EARLIER_NAMES = 4
 # A picture's alt that repeats a text vouches for it as the name.
 _BONUS_FOR_ECHO = 1.0
+# Enough to outweigh coming second.
+_BONUS_FOR_NEARNESS = 1.5
 
 
 def label_region(region: Region) -> list[list[Piece]]:
@@ -28,8 +30,9 @@ def label_region(region: Region) -> list[list[Piece]]:
     if len(pieces) >= _LEAST_POOL:
         for slot in _slots(region.blocks, pieces):
             _pool(slot, len(pieces))
-    for of_block in pieces:
+    for block, of_block in zip(region.blocks, pieces, strict=True):
         _weigh_order(of_block)
+        _weigh_nearness(of_block, block.anchor)
     return pieces
 
 
@@ -49,7 +52,10 @@ def _slots(blocks: list[Block], pieces: list[list[Piece]]) -> list[list[Piece]]:
 def _pool(slot: list[Piece], records: int) -> None:
     # A badge that strays into the titles' slot says nothing of the others, and they say nothing of it.
     voters = [piece for piece in slot if piece.as_name > -3] or slot
-    as_name, as_venue = fmean(piece.as_name for piece in voters), fmean(piece.as_venue for piece in slot)
+    as_name, as_venue = (
+        fmean(piece.as_name for piece in voters),
+        fmean(min(p.as_venue, 3) * (p.field is None) for p in slot),
+    )
     variety = len({piece.text for piece in slot}) / len(slot)
     repetition = _COST_OF_REPETITION * max(0.0, 1 - 2 * variety) if len(slot) >= records / 2 else 0
     for piece in voters:
@@ -68,3 +74,12 @@ def _weigh_order(pieces: list[Piece]) -> None:
         piece.standing += _BONUS_FOR_ECHO * (piece.text in pictured)
         piece.standing -= _COST_OF_COMING_LATER * min(earlier, _MOST_EARLIER_NAMES)
         earlier += 1
+
+
+def _weigh_nearness(pieces: list[Piece], anchor: Line) -> None:
+    """Of a section's heading and the heading in the card that holds the date, the card's is the name."""
+    headed = [piece for piece in pieces if piece.node.marks & HEADED and piece.as_name >= NAME_THRESHOLD][:4]
+    if len(headed) > 1:
+        depths = [common_ancestor(*sorted((p.node, anchor.node), key=lambda node: node.start)).depth for p in headed]
+        for piece, depth in zip(headed, depths, strict=True):
+            piece.standing += _BONUS_FOR_NEARNESS * (depth >= depths[0] + 3 and piece.as_name >= headed[0].as_name)

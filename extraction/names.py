@@ -3,7 +3,7 @@
 import re
 
 from extraction import lexicon
-from extraction.cues import NAME_THRESHOLD
+from extraction.cues import LEAST_ODD_NAME, NAME_THRESHOLD
 from extraction.lines import Field, Piece
 from extraction.page import HEADED, LINKED, common_ancestor
 
@@ -32,15 +32,13 @@ _QUOTED_TITLE = re.compile(r"\S{0,3}[「『]")
 _CLOSING = {"(": ")", "（": "）", "[": "]", "［": "］", "【": "】"}
 # A title of more pieces than this is a card that was wrapped in one link or heading.
 _MOST_PIECES = 4
-# Below this stand sentences, prices, links to elsewhere and captioned values.
-_LEAST_ODD_TITLE = -0.7
 
 
 def choose_title(pieces: list[Piece]) -> Piece | None:
     if possible := [piece for piece in pieces if piece.as_name >= NAME_THRESHOLD]:
         return max(possible, key=lambda piece: piece.as_name + piece.standing)
     # An odd title is still the title, if the record has nothing better.
-    odd = [piece for piece in pieces if piece.as_name >= _LEAST_ODD_TITLE and not piece.line.is_picture]
+    odd = [piece for piece in pieces if piece.as_name >= LEAST_ODD_NAME and not piece.line.is_picture]
     return max(odd, key=lambda piece: piece.as_name, default=None)
 
 

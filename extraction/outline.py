@@ -12,13 +12,15 @@ from extraction.wording import letters
 _TITLE_PARTS = re.compile(r"\s*(?:[|｜／]|::|»|\s[-–—/:：]\s|[－—](?=\S{2,12}$))\s*")
 # A heading that could stand on any site: it names a section, and no event.
 _GENERIC = re.compile(
-    r"(?:(?:令和|平成)?\d+年度?|\d+月|の|開催中|開催予定|今後|これから|過去|最新|次回|今月|来月|今週末?|本日|年間|月間|主な|各種|おすすめ|注目|関連|その他|周辺|近く"
+    r"(?:(?:令和|平成)?\d+年度?|\d+月|の|開催中|開催予定|終了した|これまで|直近|近日|今後|これから|過去|最新|次回|今月|来月|今週末?|本日|年間|月間|主な|各種|おすすめ|注目|関連|その他|周辺|近く"
     r"|イベント|催し物?|行事|公演|演奏会|コンサート|展覧会|展示|講座|教室|大会|ライブ|活動|開催|実施|募集|参加|基本|会場|チケット|スポット"
     r"|情報|案内|ご案内|お知らせ|おしらせ|ニュース|新着|更新|一覧|概要|要項|要領|詳細|内容|予定表?|日程表?|スケジュール|カレンダー|について|紹介|記|データ|検索|結果"
     r"|current|next|upcoming|events?|schedule|live|news|topics|information|info|exhibitions?|concerts?|about|outline|details?|menu|stage)+"
 )
 # Looking further back than this many headings finds only those of other sections.
 _HEADINGS_SEARCHED = 40
+# A cell's text lies no deeper than this under its table.
+_CELL_DEPTH = 8
 
 
 class Outline:
@@ -67,7 +69,7 @@ class Outline:
         return [*self._title_parts[:1], *([self.main_heading.text] if self.main_heading else [])]
 
     def is_site_name(self, text: str) -> bool:
-        return len(self._title_parts) > 1 and letters(text) == letters(self.site_names[0])
+        return len(self._title_parts) > 1 and len(text) > 3 and letters(self.site_names[0]).startswith(letters(text))
 
     def is_page_title(self, text: str) -> bool:
         subject, text = self._subject, letters(text)
@@ -77,11 +79,18 @@ class Outline:
     def is_generic(text: str) -> bool:
         return len(text) <= 30 and _GENERIC.fullmatch(letters(text)) is not None
 
+    def table_caption(self, line: Line) -> list[Line]:
+        node = line.node
+        while node.parent and node.label != "table" and line.node.depth - node.depth < _CELL_DEPTH:
+            node = node.parent
+        is_captioned = node.label == "table" and node.children[0].label == "caption"
+        return self._lines.within(node.children[0]) if is_captioned else []
+
     def labels_over(self, line: Line) -> list[str]:
         """The words that head a line, nearest first. Not every heading is marked up as one."""
         just_before = reversed(self._lines.all[max(line.index - 2, 0) : line.index])
         unmarked = (other for other in just_before if not other.is_caption and self.is_generic(other.text))
-        return [other.text for other in (*unmarked, *self.headings_over(line))]
+        return [other.text for other in (*unmarked, *self.table_caption(line), *self.headings_over(line))]
 
     def telling_label(self, line: Line) -> str:
         """The nearest label over a line that speaks of events or of news."""

@@ -12,10 +12,13 @@ from extraction.page import LINKED, STRESSED, Node
 _TIME_WORDS = r"(?:開場|開演|開始|終演|終了|受付|集合|開催|斎行|実施|予定|各日|両日|各回|頃|ごろ|より|から|まで|open|start|close|door)"
 _BEFORE_CUT = re.compile(rf"(?:[\W_](?<![」』”)）】\]!！?？。])|{_TIME_WORDS}|[①-⑳]|第?\d回目?)+$", re.IGNORECASE)
 _AFTER_CUT = re.compile(
-    rf"(?:[^\w「『“\"(（【\[#＃《〈<＜]|_|ー |{_TIME_WORDS}(?![a-z])|[(（]\W*[)）]|の回|の部)+", re.IGNORECASE
+    rf"(?:[^\w「『“\"(（【\[#＃《〈<＜@＠📍]|_|ー |{_TIME_WORDS}(?![a-z])|[(（]\W*[)）]|の回|の部)+", re.IGNORECASE
 )
 _WORTH_KEEPING = re.compile(r"[^\W\d_]")
 _PARTICLE = re.compile(r"[をのはがでにともへや、。，」』）)】]")
+_GOES_ON = re.compile(r"[をのはがでにともへや]")
+# On a line that also holds a day or a time, these open the venue.
+_VENUE_MARK = re.compile(r"[＠@](?![a-z0-9_.]+(?:$|[.\s]))|(?<=\s)(?:於|in (?=[一-龥])|at )")
 _OPENS = "「『（(【、のとをはがにで×・&"
 # Only a line's first stretch is searched for leftovers, so a long line costs no more than a short one.
 _LEFTOVER_LENGTH = 24
@@ -34,6 +37,8 @@ def _cut(line: Line) -> list[Piece]:
     if line.parts is None and not line.mentions and len(line.nodes) == 1:
         return [Piece(text, line.nodes[0], line, line.field)] if _WORTH_KEEPING.search(text) else []
     edges = [line.offsets[n] for n in range(1, len(line.nodes)) if _parts_at(line, n)]
+    if line.mentions:
+        edges = sorted({*edges, *(mark.start() for mark in _VENUE_MARK.finditer(text))})
     pieces = []
     for part in line.parts or [Part(0, len(text), line.field)]:
         for start, end in _undated_stretches(line, part):
@@ -63,7 +68,7 @@ def _undated_stretches(line: Line, part: Part) -> list[tuple[int, int]]:
         elif line.dating >= Dating.PLAIN:
             is_cut = True
         else:
-            is_cut = mention.role is not Role.DEADLINE and stands_apart and not _PARTICLE.match(text, mention.end)
+            is_cut = mention.role is not Role.DEADLINE and stands_apart and not _GOES_ON.match(text, mention.end)
             is_cut = is_cut and (mention.kind in (Kind.DAY, Kind.TIME) or mention.has_weekday)
         if is_cut:
             before = _BEFORE_CUT.search(text, max(start, mention.start - _LEFTOVER_LENGTH), mention.start)

@@ -8,7 +8,7 @@ from extraction.dates import Context, Kind, Role, Schedule, Session, scan
 from extraction.doubts import Doubt
 from extraction.lines import Dating, Field, Line
 from extraction.marking import field_at
-from extraction.page import STRUCK
+from extraction.page import STRUCK, Node
 from extraction.periods import Periods, shifted
 from extraction.pieces import pieces_of
 from extraction.regions import Block
@@ -161,16 +161,23 @@ def _day_lines(anchor: Line, lines: list[Line], is_alone: bool) -> list[Line]:
         if line.is_caption or field not in (None, Field.DATE) or line.text[0] == "※":
             break
         if not line.phrase:
+            if (pieces := pieces_of(line)) and all(piece.is_label for piece in pieces) and len(found) > 1:
+                continue
             if same_caption and len(line.text) <= 8:
                 found.append(line)  # Words such as 予備日 decide what the next line's day is.
                 continue
             break
         if not (same_caption or _is_mostly_date(line)) or (_is_bare(anchor) and line.dating and not _is_bare(line)):
             break
-        if line.dating and not same_caption and line.block.parent is not anchor.block.parent:
+        if line.dating and not same_caption and not _stand_alike(line.block, anchor.block):
             break
         found.append(line)
     return found
+
+
+def _stand_alike(block: Node, other: Node) -> bool:
+    same_kind = block.label == other.label and block.element.get("class") == other.element.get("class")
+    return block.parent is other.parent or (same_kind and block.depth == other.depth)
 
 
 def _gives_start(line: Line) -> bool:

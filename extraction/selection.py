@@ -15,6 +15,8 @@ from extraction.wording import letters
 _LONGEST_ANNOUNCEMENT = 45
 # More records than this with one name on one day are sessions, and are not compared any further.
 _MOST_TWINS = 20
+# Within an event of no more days than these, what has a time of its own is its programme.
+_LONGEST_PROGRAMME = 3
 
 
 @dataclass(slots=True)
@@ -78,6 +80,7 @@ def _is_part(draft: Draft, whole: Draft) -> bool:
     within = first <= (record.start_date or first) and (record.end_date or last) <= last
     same_days = record.spans == whole.record.spans and first != last
     is_own_event = record.start_time is not None and lexicon.EVENT_WORD.search(record.name or "") is not None
+    is_own_event = is_own_event and (last - first).days > _LONGEST_PROGRAMME
     return within and (same_days or (first != last and not is_own_event and draft.record.url is None))
 
 
@@ -99,7 +102,7 @@ def _announces_event(draft: Draft) -> bool:
     name = draft.record.name or ""
     if draft.timing.posted is None or len(name) > _LONGEST_ANNOUNCEMENT or draft.record.doubts:
         return False
-    is_coming = (draft.record.start_date or date.min) >= draft.timing.posted
+    is_coming = (draft.record.start_date or date.min) > draft.timing.posted
     return is_coming and bool(lexicon.EVENT_WORD.search(name)) and not lexicon.NOT_AN_INVITATION.search(name)
 
 

@@ -23,6 +23,7 @@ _ONE_DAY = r"(?:Y?(?:M[ND]|NM|NN|D)Y?(?:W(?!WW)|V)?|Y?M?NW(?!WW)|W[ND])"
 _SPLIT_DATE = re.compile(rf"(?:O|{_ONE_DAY}R){_ONE_DAY}|{_ONE_DAY}CW?|NW(?!WW)|{_ONE_DAY}|YM|MY")
 _RANGE_MARKS = "-~～〜–—―→"
 _LEADING_NUMBER = re.compile(r"(\d\d?)(?:日|(?=$|[\s(（]|[^\d:：時月年/.,\-回歳名人円階期部]))")
+_BARE_NUMBERS = re.compile(r"\d\d?(?: ?[./~～〜・,、-] ?\d\d?){0,8}")
 _WEEK = "月火水木金土日"
 _ENGLISH_WEEK = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _DAY_HINT = re.compile(r"(?<![a-z])(?:day|date)(?!s)")
@@ -40,13 +41,13 @@ def complete_dates(page: Page, lines: Lines) -> None:
         run = lines.all[match.start() : match.end()]
         position = match.end() if len(run) > 1 and _join(run, match[0]) else match.start() + 1
     for line, letter in zip(lines.all, letters, strict=True):
-        if letter == "N" and not line.is_all_date:
+        if letter in "WR":
+            line.is_all_date = True
+        elif line.text[0].isdigit() and not line.is_all_date and _BARE_NUMBERS.fullmatch(line.text):
             if line.caption == "月":
                 _set_date(line, f"{line.text}月")
             elif line.field is Field.DATE or (line.field is None and nearest_hint(line.node, _DAY_HINT)):
-                _set_date(line, f"{line.text}日")
-        elif letter in "WR":
-            line.is_all_date = True
+                _set_date(line, re.sub(r"[./]", "月", line.text) + "日")
     for time in page.times:
         if within := lines.within(time):
             _read_datetime(time, within[0])

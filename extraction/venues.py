@@ -80,7 +80,9 @@ def host_facility(outline: Outline) -> str | None:
 
 def is_building(text: str) -> bool:
     named = len(text) <= 20 and lexicon.HOST_FACILITY.search(text) or _BRANCH.fullmatch(text)
-    return bool(named) and not re.search(r"[ の・]|^各|^[大中小]?ホール", text)
+    return bool(named) and not re.search(
+        r"[ の・]|^各|^(?:[大中小]|コンサート|レンタル|イベント|多目的|音楽|ライブ)?ホール", text
+    )
 
 
 def at_host(venue: Venue | None, host: str | None) -> Venue | None:

@@ -34,6 +34,7 @@ WEIGHTS = {
     "months only": -1.0,
     "no month": -3.0,
     "newest first, none to come": -1.5,
+    "in the order of the calendar": 1.5,
     "under a heading of events": 1.5,
     "under a heading of news": -3.0,
     "marked up as news": -1.0,
@@ -76,6 +77,8 @@ def judge(region: Region, drafts: list[Draft], outline: Outline, as_of: date) ->
                 shares["times"], shares["several days"], shares["event words in names"] - shares["wording of notices"]
             )
         )
+        shares["in the order of the calendar"] = _runs_forward(drafts)
+        shares["under a heading of news"] *= 1 - 0.5 * shares["in the order of the calendar"]
         if region.layout is Layout.ALONE and shares["a bare date, already past"]:
             shares["newest first, none to come"] = 1
         else:
@@ -110,6 +113,11 @@ def _signs_of_record(draft: Draft, as_of: date) -> dict[str, bool]:
         "months only": is_vague,
         "no month": Doubt.DOUBTFUL_MONTH in record.doubts,
     }
+
+
+def _runs_forward(drafts: list[Draft]) -> bool:
+    days = [draft.record.start_date for draft in drafts if draft.record.start_date]
+    return len(set(days)) >= 3 and all(earlier <= later for earlier, later in pairwise(days))
 
 
 def _is_log(drafts: list[Draft], as_of: date) -> bool:

@@ -10,7 +10,7 @@ from extraction.lines import Field, Line, Lines, Piece
 from extraction.links import href_around
 from extraction.page import HEADED, LINKED, child_holding, common_ancestor
 from extraction.pieces import pieces_of
-from extraction.regions.blocks import Block, Trails
+from extraction.regions.blocks import Block, Trails, best_name
 
 # A day's first event is named within its first lines, after a category or a time at most.
 _FIRST_NAME_REACH = 4
@@ -27,6 +27,8 @@ def part_days(blocks: list[Block], lines: Lines, trails: Trails) -> list[Block]:
 
 
 def _part_day(block: Block, lines: Lines, trails: Trails) -> list[Block]:
+    if pairs := _paired_lines(block, lines):
+        return pairs
     anchor = block.anchor
     is_named = any(piece.as_name >= NAME_THRESHOLD for piece in pieces_of(anchor))
     if is_named and anchor.month_shift is None and not anchor.node.marks & HEADED:
@@ -46,6 +48,26 @@ def _part_day(block: Block, lines: Lines, trails: Trails) -> list[Block]:
     inside = {line for run in runs for line in run}
     shared = [*block.shared, *(line for line in block.lines if line not in inside and line.index < names[0].line.index)]
     return [Block([line.node for line in run], run, anchor, shared, block.until) for run in runs]
+
+
+def _paired_lines(block: Block, lines: Lines) -> list[Block]:
+    """One cell lists days line by line, and the next cell their events."""
+    days = lines.within(block.anchor.block)
+    if (
+        block.anchor.block.label != "td"
+        or not 2 <= len(days) <= 31
+        or not all(x.dating and x.is_all_date for x in days)
+    ):
+        return []
+    following = lines.all[days[-1].index + 1 : days[-1].index + 2]
+    names = lines.within(following[0].block) if following and following[0] in block.lines else []
+    if len(names) != len(days) or any(
+        best_name([line]) < NAME_THRESHOLD or line.text[0] in "(（「～" for line in names
+    ):
+        return []
+    if len(block.lines) > 2 * len(days) + 2:
+        return []
+    return [Block([day.node, name.node], [day, name], day) for day, name in zip(days, names, strict=True)]
 
 
 def _style(piece: Piece, trails: Trails) -> tuple[object, ...]:

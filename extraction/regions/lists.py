@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from extraction.cues import NAME_THRESHOLD, VENUE_THRESHOLD
-from extraction.lines import Dating, Line, Lines
+from extraction.cues import LEAST_ODD_NAME, NAME_THRESHOLD, VENUE_THRESHOLD
+from extraction.lines import Dating, Line, Lines, Piece
 from extraction.page import Node
 from extraction.pieces import pieces_of
 from extraction.regions.blocks import Block, Layout, Region, Trails, are_sessions, best_name
@@ -164,7 +164,14 @@ def _is_list(layout: Layout, blocks: list[Block]) -> bool:
     named = sum(best_name(block.lines) >= NAME_THRESHOLD for block in blocks)
     if named >= 2 and named >= 0.3 * len(blocks):
         return True
+    wordings = {tuple(p.text for x in b.lines[:8] for p in pieces_of(x) if _may_name(p)) for b in blocks} - {()}
+    if layout is Layout.SIBLINGS and len(wordings) >= max(3, len(blocks) / 2):
+        return True
     if all(block.anchor.month_shift is not None for block in blocks) or len(blocks) >= 20:
         return True
     venues = {p.text for b in blocks for x in b.lines[:8] for p in pieces_of(x) if p.as_venue >= VENUE_THRESHOLD}
     return layout is not Layout.TITLE_FIRST and len(venues) >= max(2, len(blocks) / 2)
+
+
+def _may_name(piece: Piece) -> bool:
+    return piece.as_name >= LEAST_ODD_NAME and not piece.is_label

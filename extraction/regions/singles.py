@@ -18,7 +18,9 @@ _LINES_BEFORE, _LINES_AFTER = 8, 4
 # What a title gains by being the page's own, and loses each time its distance from the date doubles.
 _BONUS_FOR_PAGE_TITLE = 2.0
 _COST_OF_DISTANCE = 0.45
-_LEAST_TITLE = 1.5
+# A title gains by sharing with its date an element of no more texts than a card has.
+_BONUS_FOR_CARD, _CARD_TEXTS = 1.0, 12
+_LEAST_TITLE = 1.2
 # A title this good names an event of its own, even on the same day as another.
 _OWN_TITLE = 4.0
 # One event's page is rarely longer. The bound keeps many lone dates from each costing the whole page.
@@ -29,7 +31,7 @@ def lone_regions(anchors: list[Line], lines: Lines, outline: Outline, taken: set
     by_title: dict[str, tuple[Piece, list[Line]]] = {}
     key_of_date: dict[str, str] = {}
     for anchor in anchors:
-        if anchor.month_shift is None and (title := _title_of(anchor, lines, outline, taken)):
+        if anchor.month_shift is None and (title := title_of(anchor, lines, outline, taken)):
             key = "" if outline.is_page_title(title.text) else str(title.line.index)
             if title.field is Field.NAME or title.as_name < _OWN_TITLE:
                 # One event's page gives its date twice: by its title, and again in a table of details.
@@ -78,27 +80,33 @@ def _record_lines(lines: list[Line], title: Piece, last: int, taken: set[Line], 
     return kept
 
 
-def _title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> Piece | None:
+def title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> Piece | None:
     near = lines.all[max(anchor.index - _LINES_BEFORE, 0) : anchor.index + _LINES_AFTER + 1]
     headings = outline.headings_over(anchor)
     best, best_score = None, _LEAST_TITLE
     for line in dict.fromkeys([*headings, *outline.title_lines, *near]):
         if line in taken or line.node.marks & (NAVIGATION | FOOTER | ASIDE) & ~anchor.node.marks:
             continue
-        first, last = sorted((line.node, anchor.node), key=lambda node: node.start)
-        distance = abs(line.index - anchor.index)
-        cost = _COST_OF_DISTANCE * log2(1 + distance)
-        if line.index > anchor.index:
-            around = common_ancestor(first, last)
-            cost += 0.5 if around.end - around.start <= 12 and anchor.dating is not Dating.CAPTIONED else 2.5
-        elif line.node.marks & (HEADED | LINKED) and line not in headings and distance > 3:
-            cost += 3.0 if line.node.marks & LINKED else 1.5
+        cost = _cost_of_reaching(line, anchor, is_over=line in headings)
         for piece in pieces_of(line):
             score = piece.as_name - cost
-            if outline.is_page_title(piece.text):
-                score += _BONUS_FOR_PAGE_TITLE
+            if score + _BONUS_FOR_PAGE_TITLE <= best_score or piece.is_label:
+                continue
             if piece.field is not Field.NAME and (outline.is_generic(piece.text) or outline.is_site_name(piece.text)):
                 continue
+            score += _BONUS_FOR_PAGE_TITLE * outline.is_page_title(piece.text)
             if score > best_score:
                 best, best_score = piece, score
     return best
+
+
+def _cost_of_reaching(line: Line, anchor: Line, is_over: bool) -> float:
+    distance = abs(line.index - anchor.index)
+    around = common_ancestor(*sorted((line.node, anchor.node), key=lambda node: node.start))
+    in_one_card = around.end - around.start <= _CARD_TEXTS
+    cost = _COST_OF_DISTANCE * log2(1 + distance) - _BONUS_FOR_CARD * in_one_card
+    if line.index > anchor.index:
+        return cost + (0.5 if in_one_card and anchor.dating is not Dating.CAPTIONED else 2.5)
+    if line.node.marks & LINKED and distance > 3 and not in_one_card:
+        return cost + 2.5  # A menu's, a logo's or a breadcrumb's words.
+    return cost + 1.5 * bool(line.node.marks & HEADED and not is_over and distance > 3)
