@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: model demo test lint
 
 demo: .venv/installed
 	$(BIN)/moyooshi demo
@@ -14,6 +14,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+model: .venv/installed
+	$(BIN)/moyooshi train ../shared/pages --from-scratch --vocabulary ../shared/vocabulary/fields.jsonl \
+		--exclude-sites benchmarks/reserved-sites.txt --output extraction/svm/shipped/model.npz
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -10,7 +10,7 @@ from extraction.errors import MoyooshiError
 from moyooshi.cli.output import one_line, prepare_streams
 from seeds.errors import SeedError
 
-COMMANDS = ("crawl", "query", "export", "extract", "template", "demo")
+COMMANDS = ("crawl", "query", "export", "extract", "template", "train", "evaluate", "demo")
 
 
 class _Commands(click.Group):
