@@ -42,7 +42,7 @@ class Assembler:
     def drafts(self, region: Region, pieces: list[list[Piece]]) -> list[Draft]:
         drafts = []
         timing = None
-        year = year_of_list(region.blocks)
+        year = year_of_list(region.blocks, self._as_of)
         for block, of_block in zip(region.blocks, pieces, strict=True):
             shared = [piece for line in block.shared for piece in pieces_of(line)]
             best = block.title or choose_title(of_block) or choose_title([p for p in shared if p.field is Field.NAME])

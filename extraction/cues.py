@@ -75,12 +75,12 @@ _HINT = re.compile(
     r"|(?P<place>place|venue|location|kaijo|basho|(?<![a-z])(?:hall|spot|room|area(?![a-z_-])))"
     r"|(?P<tag>categ|(?<![a-z])(?:cate?|tags?|icon?|btn|new)(?![a-z])|kana|badge|genre|status|button)"
     r"|(?P<description>desc|summary|excerpt|lead|note|comment|price|(?<![a-z])(?:fee|cast)(?![a-z]))"
-    r"|(?P<title>title|ttl|(?<![a-z])(?:tit|name)(?![a-z])|midashi|headline|subject)"
+    r"|(?P<title>title|ttl|(?<![a-z])(?:tit|name)(?![a-z])|midashi|headline|heading|subject)"
 )
 _SENTENCE = re.compile(r"。.|(?:ます|ました|です|でした|ません|ください|下さい|しょう|せんか)[。!！?？♪\W]*$|.{14}。$")
 _ANNOUNCES = re.compile(r"^[^。]{3,60}(?:(?:開催|実施)(?:いた|致)?(?:します|されます)|を行います|を開きます)[!！]*$")
 _CLAUSE = re.compile(r"[を！!？?]|[一-龥](?:する|した|な|る|う)[一-龥ァ-ヶ]|株式会社|ホームページ")
-_FOOTNOTE = re.compile(r"[※＊*♪→⇒]|[(（]注")
+_FOOTNOTE = re.compile(r"[※＊*→⇒]|[(（]注")
 _PRESENTER = re.compile(
     r"(?:presents?|pre\.|主催|企画|共催|実行委員会|協議会|事務局|[^放]課|株式会社)\W*$", re.IGNORECASE
 )

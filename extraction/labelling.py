@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from statistics import fmean
 
-from extraction.cues import NAME_THRESHOLD
-from extraction.lines import Line, Piece
+from extraction.cues import LEAST_ODD_NAME, NAME_THRESHOLD
+from extraction.lines import Field, Line, Piece
 from extraction.page import HEADED, Node, common_ancestor
 from extraction.pieces import pieces_of
 from extraction.regions import Block, Region
+from extraction.svm.model import Model
 from extraction.trees.alignment import align
 
 # How much of a piece's score comes from its slot, once the slot has this many pieces to speak of.
@@ -20,13 +21,22 @@ _COST_OF_COMING_LATER = 0.6
 _MOST_EARLIER_NAMES = 4
 # A picture's alt that repeats a text vouches for it as the name.
 _BONUS_FOR_ECHO = 1.0
+# The SVM sees a record's first pieces only, and a name that leads its rivals by this much needs no second opinion.
+_SVM_REACH, _SURE_LEAD = 10, 2.0
+# Against all other roles a true name or venue has a margin near -0.5 on a new site, so the SVM's vote counts from there.
+_NEUTRAL_NAME, _NEUTRAL_VENUE = -0.5, -0.7
+# The SVM's vote is worth about as much as one strong cue, and never more. Fewer cues speak of venues.
+_LARGEST_VOTE, _VENUE_VOTE_WEIGHT = 1.5, 1.5
+_OPEN_FIELDS = (None, Field.CONTENT, Field.DATE, Field.TIME)
 # Enough to outweigh coming second.
 _BONUS_FOR_NEARNESS = 1.5
 
 
-def label_region(region: Region) -> list[list[Piece]]:
+def label_region(region: Region, model: Model | None) -> list[list[Piece]]:
     """Each block's pieces, with their scores pooled."""
     pieces = [[piece for line in block.lines for piece in pieces_of(line)] for block in region.blocks]
+    if model:
+        _relabel([piece for of_block in pieces for piece in _in_doubt(of_block)], model)
     if len(pieces) >= _LEAST_POOL:
         for slot in _slots(region.blocks, pieces):
             _pool(slot, len(pieces))
@@ -34,6 +44,31 @@ def label_region(region: Region) -> list[list[Piece]]:
         _weigh_order(of_block)
         _weigh_nearness(of_block, block.anchor)
     return pieces
+
+
+def _in_doubt(pieces: list[Piece]) -> list[Piece]:
+    """The pieces whose role the cues leave open. Captions and plain titles spare the SVM most of its work."""
+    open_ = [p for p in pieces[:_SVM_REACH] if p.field in _OPEN_FIELDS and not p.is_label and not p.line.is_picture]
+    best = max((piece.as_name for piece in open_), default=0)
+    rivals = [piece for piece in open_ if piece.as_name >= max(best - _SURE_LEAD, LEAST_ODD_NAME - 1)]
+    if len(rivals) == 1 and best >= NAME_THRESHOLD + 1:
+        rivals = []
+    if any(piece.field is Field.VENUE for piece in pieces):
+        return rivals
+    return [p for p in open_ if p in rivals or (p.as_venue > -1 and p.as_name < best)]
+
+
+def _relabel(pieces: list[Piece], model: Model) -> None:
+    texts = list(dict.fromkeys(piece.text for piece in pieces))
+    scores = dict(zip(texts, model.scores(texts) if texts else (), strict=True))
+    for piece in pieces:
+        margins = scores[piece.text]
+        piece.as_name += _vote(margins.name - _NEUTRAL_NAME)
+        piece.as_venue += _vote(margins.venue - _NEUTRAL_VENUE) * _VENUE_VOTE_WEIGHT
+
+
+def _vote(margin: float) -> float:
+    return max(-_LARGEST_VOTE, min(margin, _LARGEST_VOTE))
 
 
 def _slots(blocks: list[Block], pieces: list[list[Piece]]) -> list[list[Piece]]:

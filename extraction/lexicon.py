@@ -77,7 +77,7 @@ FURNITURE = re.compile(
     r"|ウ[ィイ]ンドウで|(?:詳細|詳細情報|詳細ページ|詳細データ|概要|チラシ|ちらし|フライヤー|パンフレット|ポスター|画像|写真|地図|ホームページ|公式サイト)[へ表裏面\s\d]*\W*$"
     r"|^\W*(?:(?:read |view )?more|details?|pdf|map|top|home|next|prev|tweet|tickets?|no ?image|ホーム|トップ|印刷|シェア|ツイート"
     r"|(?:web|メール|電話|チケット)?(?:予約|購入)(?:する|フォーム)?|お?申し?込み?(?:フォーム|書)?|[前次翌先来]の?(?:月|ページ)?へ?"
-    r"|アクセス|プログラム|注意事項|関連(?:情報|リンク|イベント|記事))\W*$|https?://|www\.|\.(?:jpe?g|png|gif)$|^ページ(?:番号|ID)|©|copyright",
+    r"|アクセス|プログラム|注意事項|(?:open|start|開場|開演|\W)+(?:tb[ad]|未定)|関連(?:情報|リンク|イベント|記事))\W*$|https?://|www\.|\.(?:jpe?g|png|gif)$|^ページ(?:番号|ID)|©|copyright",
     re.IGNORECASE,
 )
 # What a schedule writes on a day that has nothing for the public.

@@ -55,4 +55,7 @@ def page_links(document: Element, base: str, in_records: set[Element]) -> list[L
             words = [*element.itertext(), *(picture.get("alt", "") for picture in element.iter("img"))]
             text = " ".join(" ".join(words).split()) or element.get("aria-label") or element.get("title") or ""
             links.append(Link(address, text[:_LONGEST_TEXT], rel, element in in_records))
+    for element in document.iter("frame", "iframe"):
+        if (source := element.get("src")) and (address := web_address(base, source)):
+            links.append(Link(address, element.get("title") or element.get("name") or "", rel="frame"))
     return links

@@ -53,7 +53,7 @@ def _without(text: str, mentions: list[Mention]) -> str:
 def _dating(line: Line, phrase: Phrase) -> Dating:
     stated = [m for m in phrase.mentions if m.role is Role.EVENT and m.kind not in (Kind.TIME, Kind.YEAR)]
     stated = [m for m in stated if field_at(line, m.start) in (None, Field.DATE, Field.TIME, Field.NAME, Field.CONTENT)]
-    if not stated or line.field is Field.TIME and not any(m.kind is Kind.DAY for m in stated):
+    if not stated or (line.field is Field.TIME and not any(m.kind is Kind.DAY for m in stated)):
         return Dating.NONE
     day = next((mention for mention in stated if mention.kind in DAY_KINDS), None)
     mention = day or stated[0]

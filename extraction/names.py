@@ -20,7 +20,7 @@ _LEADING_BADGE = re.compile(r"^(?:予告|新着|注目|募集中|受付中|開�
 _BULLET = re.compile(
     r"^(?:[^\w「『“”\"'(（【\[［#＃《〈<＜～〜~]|[①-⑳]|\d{1,2}[.．] |ー |(?-i:NEW|New!)!* )+", re.IGNORECASE
 )
-_TRAILING_MARK = re.compile(r"(?:[\s※＊*:：、,/／|｜>＞›»→⇒(（\[［【]|\bnew!*)+$", re.IGNORECASE)
+_TRAILING_MARK = re.compile(r"(?:[■□◆◇●○▼▶\s※＊*:：、,/／|｜>＞›»→⇒(（\[［【]|\bnew!*)+$", re.IGNORECASE)
 _ANNOUNCING = re.compile(
     r"(?<=.{3})(?:を(?:\d+月\d+日[^に]{0,8}に)?(?:(?:開催|実施)(?:いた|致)?します|行います|開きます)|(?:\s|の)開催の(?:お知らせ|ご案内))[!！。♪]*$"
 )

@@ -15,6 +15,7 @@ _GENERIC = re.compile(
     r"(?:(?:令和|平成)?\d+年度?|\d+月|の|開催中|開催予定|終了した|これまで|直近|近日|今後|これから|過去|最新|次回|今月|来月|今週末?|本日|年間|月間|主な|各種|おすすめ|注目|関連|その他|周辺|近く"
     r"|イベント|催し物?|行事|公演|演奏会|コンサート|展覧会|展示|講座|教室|大会|ライブ|活動|開催|実施|募集|参加|基本|会場|チケット|スポット"
     r"|情報|案内|ご案内|お知らせ|おしらせ|ニュース|新着|更新|一覧|概要|要項|要領|詳細|内容|予定表?|日程表?|スケジュール|カレンダー|について|紹介|記|データ|検索|結果"
+    r"|日時|場所|時間|と|曲目|演奏|プログラム|出演者?|講師|プロフィール|趣旨|はじめに|ご?あいさつ|ご?挨拶|当日|流れ|アクセス|お?申込み?|方法|料金|価格|見どころ"
     r"|current|next|upcoming|events?|schedule|live|news|topics|information|info|exhibitions?|concerts?|about|outline|details?|menu|stage)+"
 )
 # Looking further back than this many headings finds only those of other sections.
@@ -30,11 +31,7 @@ class Outline:
         self._shared = {meta.get("property"): meta.get("content", "") for meta in document.iterfind("head/meta")}
         self._title_parts = [part for part in _TITLE_PARTS.split(self.title) if letters(part)]
         self._lines = lines
-        self._headings = [
-            line
-            for line in lines.all
-            if line.nodes[0].marks & (HEADED | NAVIGATION | FOOTER) == HEADED and not line.is_caption
-        ]
+        self._headings = [line for line in lines.all if line.nodes[0].marks & (HEADED | NAVIGATION | FOOTER) == HEADED]
         self._heading_indexes = [line.index for line in self._headings]
 
     @cached_property
@@ -68,12 +65,18 @@ class Outline:
         """What the page says that it is about."""
         return [*self._title_parts[:1], *([self.main_heading.text] if self.main_heading else [])]
 
+    @property
+    def own_title(self) -> str | None:
+        """The first part of the title, if it could be an event's name."""
+        parts = self._title_parts[:1] if self._subject or len(self._title_parts) == 1 else self._title_parts[1:2]
+        return next((part for part in parts if not self.is_generic(part) and re.search(r"[ぁ-ヶ一-龥]", part)), None)
+
     def is_site_name(self, text: str) -> bool:
         return len(self._title_parts) > 1 and len(text) > 3 and letters(self.site_names[0]).startswith(letters(text))
 
     def is_page_title(self, text: str) -> bool:
         subject, text = self._subject, letters(text)
-        return len(text) >= 3 and len(text) >= 0.35 * len(subject) and text in subject
+        return len(text) >= 3 and len(text) >= 0.25 * len(subject) and text in subject
 
     @staticmethod
     def is_generic(text: str) -> bool:
@@ -114,7 +117,7 @@ class Outline:
             if continues or (element.label < rank and reaches(element, line)):
                 found.append(heading)
                 rank = element.label
-        return found
+        return [heading for heading in found if not heading.is_caption]
 
 
 def heading_element(line: Line) -> Node:

@@ -102,7 +102,7 @@ def _stated_by(line: Line, lines: Lines, in_records: set[Line]) -> Context | Non
         line in in_records
         and not (marks & HEADED and line.is_all_date)
         and not (line.is_all_date and line.field is not None and line.caption in ("月", "年"))
-    ):  # noqa: SIM102
+    ):
         if not (line.is_all_date and line.block.label in ("th", "td", "dt")):
             return None
     if rest > _LONGEST_REST * (2 if marks & HEADED else 1) or line.text.endswith("。"):

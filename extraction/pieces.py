@@ -9,7 +9,7 @@ from extraction.lines import Dating, Field, Line, Part, Piece
 from extraction.page import LINKED, STRESSED, Node
 
 # What is left beside a date or a time that was cut out of a line.
-_TIME_WORDS = r"(?:開場|開演|開始|終演|終了|受付|集合|開催|斎行|実施|予定|各日|両日|各回|頃|ごろ|より|から|まで|open|start|close|door)"
+_TIME_WORDS = r"(?:時間|時刻|開場|開演|開始|終演|終了|受付|集合|開催|斎行|実施|予定|各日|両日|各回|頃|ごろ|より|から|まで|open|start|close|door)"
 _BEFORE_CUT = re.compile(rf"(?:[\W_](?<![」』”)）】\]!！?？。])|{_TIME_WORDS}|[①-⑳]|第?\d回目?)+$", re.IGNORECASE)
 _AFTER_CUT = re.compile(
     rf"(?:[^\w「『“\"(（【\[#＃《〈<＜@＠📍]|_|ー |{_TIME_WORDS}(?![a-z])|[(（]\W*[)）]|の回|の部)+", re.IGNORECASE

@@ -6,18 +6,20 @@ from functools import cached_property
 
 from extraction.assembly import Assembler, Draft
 from extraction.captions import mark_captions
+from extraction.frame import Frame
 from extraction.labelling import label_region
 from extraction.lines import Lines, join_lines
 from extraction.links import Link, base_address, link_around, page_links
 from extraction.marking import mark_dates
 from extraction.outline import Outline
-from extraction.page import LINKED, Page, build_page
+from extraction.page import LINKED, NAVIGATION, Page, build_page
 from extraction.parsing import parse_html
 from extraction.periods import Periods
 from extraction.records import Record
 from extraction.regions import Layout, propose_regions
 from extraction.schema_org import completed, marked_up_events, shown_on_page
 from extraction.selection import Finding, select
+from extraction.svm.model import Model
 from extraction.tables import read_table
 from extraction.verdict import judge
 from extraction.wording import letters
@@ -45,8 +47,20 @@ class PageReading:
         return page_links(self.page.document, self.base, {link for link in inside if link is not None})
 
 
-def read_page(html: str | bytes, url: str, as_of: date, *, content_type: str | None = None) -> PageReading:
+def read_page(
+    html: str | bytes,
+    url: str,
+    as_of: date,
+    *,
+    content_type: str | None = None,
+    model: Model | None = None,
+    frame: Frame | None = None,
+) -> PageReading:
+    """With no `model`, the cues label the texts alone. No event is sought in the site's `frame`."""
     page = build_page(parse_html(html, url, content_type))
+    for start, end in frame.covers(page) if frame else ():
+        for text in page.texts[start:end]:
+            text.marks |= NAVIGATION
     lines = join_lines(page)
     mark_captions(lines)
     tables = [read_table(table, lines) for table in page.tables]
@@ -59,7 +73,7 @@ def read_page(html: str | bytes, url: str, as_of: date, *, content_type: str | N
     assembler = Assembler(outline, Periods(lines, outline, url, listed), url, base, as_of)
     findings = []
     for region in regions:
-        drafts = assembler.drafts(region, label_region(region))
+        drafts = assembler.drafts(region, label_region(region, model))
         findings.append(Finding(region, drafts, judge(region, drafts, outline, as_of)))
     kept, is_detail = select(findings)
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date
 
-from extraction.dates import Context, Kind, Role, Schedule, Session, scan
+from extraction.dates import Context, Kind, Role, Schedule, scan
 from extraction.doubts import Doubt
 from extraction.lines import Dating, Field, Line
 from extraction.marking import field_at
@@ -20,6 +20,8 @@ _RANGE_OF_DAYS = re.compile(r"[日)）\]］]\s?(?:[～〜~－―–-]|から)\s?
 _SAYS_START = re.compile(r"開演|開始|start", re.IGNORECASE)
 # The most lines that one record's days and times are read from.
 _MOST_LINES = 40
+# A list that touches fewer months may be what is coming up, which can run into the next year.
+_MONTHS_OF_A_YEARS_PLAN = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +35,11 @@ class Timing:
 
 
 def read_timing(
-    block: Block, title: Line | None, periods: Periods, as_of: date, before: Timing | None, year: int | None
+    block: Block, title: Line | None, periods: Periods, as_of: date, before: Timing | None, year: Context
 ) -> Timing:
     """`before` is the timing of the record above, from which a list may carry on its month.
 
-    `year` is the one that the records around it state, if they agree.
+    `year` is the list's own, if it has one.
     """
     lines = sorted(dict.fromkeys([*block.shared, block.anchor, *block.lines]), key=lambda line: line.index)
     anchor = _best_anchor(block, lines)
@@ -62,8 +64,8 @@ def read_timing(
     else:
         phrase = scan(" ".join(map(_date_words, used)))
     context = _context(anchor, periods, before)
-    if year and not context.year and not any(mention.has_weekday for mention in phrase.mentions):
-        context = replace(context, year=year)
+    if year.year and not context.year and not any(mention.has_weekday for mention in phrase.mentions):
+        context = replace(year, month=context.month)
     schedule = phrase.resolve(as_of, context)
     if block.until and block.until.phrase and schedule.sessions:
         last = block.until.phrase.resolve(as_of, periods.at(block.until)).spans
@@ -242,10 +244,8 @@ def _wording(lines: list[Line], until: Line | None, schedule: Schedule) -> str:
             words += [line.text[p.start : p.end].strip() for p in line.parts if p.field in (Field.DATE, Field.TIME)]
             if any(part.field in (Field.DATE, Field.TIME) for part in line.parts):
                 continue
-        if (
-            line.field in (Field.DATE, Field.TIME)
-            or _is_mostly_date(line)
-            and not any(p.as_name > 0.5 for p in pieces_of(line))
+        if line.field in (Field.DATE, Field.TIME) or (
+            _is_mostly_date(line) and not any(p.as_name > 0.5 for p in pieces_of(line))
         ):
             words.append(text)
         else:
@@ -253,9 +253,17 @@ def _wording(lines: list[Line], until: Line | None, schedule: Schedule) -> str:
     return " ".join(words) + (f"～{until.date_text}" if until else "")
 
 
-def year_of_list(blocks: list[Block]) -> int | None:
-    """The one year that a list's dates state, if its months run through that year in order."""
-    days = [next(iter(block.anchor.phrase.mentions)) for block in blocks if block.anchor.phrase]
+def year_of_list(blocks: list[Block], as_of: date) -> Context:
+    """A list whose months run in order lies in one year: the one that it states, or else the current one."""
+    days = [block.anchor.phrase.mentions[0] for block in blocks if block.anchor.phrase]
     years = {day.year for day in days} - {None}
     months = [day.month for day in days if day.month]
-    return years.pop() if len(years) == 1 and months in (sorted(months), sorted(months, reverse=True)) else None
+    if len(years) == 1 and months in (sorted(months), sorted(months, reverse=True)):
+        return Context(years.pop())
+    if years or len(set(months)) < _MONTHS_OF_A_YEARS_PLAN:
+        return Context()
+    if months == sorted(months):
+        return Context(as_of.year)
+    from_april = [(month - 4) % 12 for month in months]
+    # A plan is put up in March for the fiscal year about to begin.
+    return Context(as_of.year - (as_of.month < 3), fiscal=True) if from_april == sorted(from_april) else Context()

@@ -62,12 +62,21 @@ def _subject(standing: list[Finding]) -> Finding | None:
     subject = next((finding for finding in alone if finding.has_page_title), None)
     if subject is None:
         first = standing[0] if standing and standing[0].is_alone else None
-        holds_all = first and all(_is_part(draft, first.drafts[0]) for f in standing[1:] for draft in f.drafts)
-        return first if holds_all else None
+        return first if first and all(_is_minor(finding, first) for finding in standing[1:]) else None
     draft = subject.drafts[0]
     is_definite = draft.timing.lines[0].dating is Dating.CAPTIONED or draft.record.start_time
     lists = [f for f in standing if not f.is_alone and not _is_teasers(f)]
     return subject if draft.record.start_date and (is_definite or not lists) else (None if lists else subject)
+
+
+def _is_minor(finding: Finding, subject: Finding) -> bool:
+    """Inside an event's own text, a list of bare days is its timetable of preparations."""
+    whole = subject.drafts[0]
+    if all(_is_part(draft, whole) for draft in finding.drafts):
+        return True
+    is_inside = subject.region.node.start <= finding.region.node.start < subject.region.node.end
+    is_bare = not any(draft.record.start_time or draft.record.url or draft.venue for draft in finding.drafts)
+    return is_inside and is_bare and len(finding.drafts) <= 6 and finding.verdict.score < subject.verdict.score - 2
 
 
 def _is_teasers(finding: Finding) -> bool:
@@ -86,7 +95,7 @@ def _is_part(draft: Draft, whole: Draft) -> bool:
 
 def _beside_subject(finding: Finding, subject: Finding) -> str | None:
     whole = subject.drafts[0]
-    if all(_is_part(draft, whole) for draft in finding.drafts):
+    if _is_minor(finding, subject):
         return "it is a part of the page's own event"
     if _is_teasers(finding):
         return "it only points from this event's page to others"

@@ -10,7 +10,7 @@ from extraction.outline import Outline
 
 _ASIDE = re.compile(r"\s*[(（]([^()（）]*)[)）]?")
 _LOCATING = re.compile(
-    r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|[雨荒]天|\d$|[県市区].", re.IGNORECASE
+    r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|すぐ|[雨荒]天|\d$|[県市区].", re.IGNORECASE
 )
 _LEADING_MARK = re.compile(r"^(?:[^\w(（「『]|於(?:いて)?|[①-⑳])+")
 _REGION_PREFIX = re.compile(r"^\S{2,3}[都道府県][^/／]{0,12}[/／]\s*")
@@ -79,7 +79,7 @@ def host_facility(outline: Outline) -> str | None:
 
 
 def is_building(text: str) -> bool:
-    named = len(text) <= 20 and lexicon.HOST_FACILITY.search(text) or _BRANCH.fullmatch(text)
+    named = (len(text) <= 20 and lexicon.HOST_FACILITY.search(text)) or _BRANCH.fullmatch(text)
     return bool(named) and not re.search(
         r"[ の・]|^各|^(?:[大中小]|コンサート|レンタル|イベント|多目的|音楽|ライブ)?ホール", text
     )

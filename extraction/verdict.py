@@ -122,7 +122,12 @@ def _runs_forward(drafts: list[Draft]) -> bool:
 
 def _is_log(drafts: list[Draft], as_of: date) -> bool:
     days = [draft.record.start_date for draft in drafts if draft.record.start_date]
-    return bool(days) and max(days) <= as_of and all(earlier >= later for earlier, later in pairwise(days))
+    return (
+        bool(days)
+        and drafts[0].block.anchor.month_shift is None
+        and max(days) <= as_of
+        and all(earlier >= later for earlier, later in pairwise(days))
+    )
 
 
 def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> dict[str, float]:

@@ -73,7 +73,7 @@ class ListFinder:
         while node.parent and node.depth > depth:
             node = node.parent
         lines = self._lines.within(node)
-        if not holding.regions and node.label == region.blocks[0].nodes[0].label or len(region.blocks[0].nodes) > 1:
+        if (not holding.regions and node.label == region.blocks[0].nodes[0].label) or len(region.blocks[0].nodes) > 1:
             if holding.regions or best_name(lines) < NAME_THRESHOLD or sum(x.dating >= Dating.PLAIN for x in lines) > 2:
                 return
             holding.regions.append(Region(region.layout, node, [Block([node], lines, holding.loose)]))

@@ -4,6 +4,7 @@ Each date that is in no list looks for its title among the lines near it and the
 """
 
 from bisect import bisect_left
+from dataclasses import replace
 from math import log2
 
 from extraction.dates import Kind
@@ -21,6 +22,8 @@ _COST_OF_DISTANCE = 0.45
 # A title gains by sharing with its date an element of no more texts than a card has.
 _BONUS_FOR_CARD, _CARD_TEXTS = 1.0, 12
 _LEAST_TITLE = 1.2
+# A poster-like page sets 夏祭り apart from the rest of its name.
+_SHORTEST_WHOLE_TITLE = 4
 # A title this good names an event of its own, even on the same day as another.
 _OWN_TITLE = 4.0
 # One event's page is rarely longer. The bound keeps many lone dates from each costing the whole page.
@@ -31,7 +34,10 @@ def lone_regions(anchors: list[Line], lines: Lines, outline: Outline, taken: set
     by_title: dict[str, tuple[Piece, list[Line]]] = {}
     key_of_date: dict[str, str] = {}
     for anchor in anchors:
-        if anchor.month_shift is None and (title := title_of(anchor, lines, outline, taken)):
+        title = title_of(anchor, lines, outline, taken) if anchor.month_shift is None else None
+        if title is None and anchor.dating is Dating.CAPTIONED and outline.own_title:
+            title = Piece(outline.own_title, anchor.node, anchor, None)  # The page's body never names its event.
+        if title:
             key = "" if outline.is_page_title(title.text) else str(title.line.index)
             if title.field is Field.NAME or title.as_name < _OWN_TITLE:
                 # One event's page gives its date twice: by its title, and again in a table of details.
@@ -53,6 +59,8 @@ def lone_regions(anchors: list[Line], lines: Lines, outline: Outline, taken: set
         own = _record_lines(lines.all[max(first, last - _LONGEST_RECORD) : stop], title, last, taken, bool(key))
         named = (piece for line in own if line.field is Field.NAME for piece in pieces_of(line))
         title = next((piece for piece in named if letters(piece.text) in letters(title.text)), title)
+        if not key and len(title.text) <= _SHORTEST_WHOLE_TITLE and title.text in (outline.own_title or ""):
+            title = replace(title, text=outline.own_title or "")
         regions.append(Region(Layout.ALONE, around, [Block([], own, anchor, title=title)]))
     return regions
 
