@@ -12,6 +12,7 @@ from extraction.dates import Schedule, read_dates
 from extraction.errors import MoyooshiError, PageRefusedError
 from extraction.reading import read_page
 from extraction.records import Record
+from extraction.svm.model import shipped_model
 
 __all__ = ["MoyooshiError", "PageRefusedError", "Record", "Schedule", "extract_events", "read_dates"]
 
@@ -21,4 +22,4 @@ def extract_events(html: str | bytes, url: str, as_of: date) -> list[Record]:
 
     Raises PageRefusedError for a page past the limits of size and nesting.
     """
-    return read_page(html, url, as_of).records
+    return read_page(html, url, as_of, model=shipped_model()).records
