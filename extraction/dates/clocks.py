@@ -15,7 +15,7 @@ _SMALL_HOURS = range(60, 5 * 60)
 
 class Clock(NamedTuple):
     minutes: int
-    exact: bool  # 午前 or 午後 was stated
+    exact: bool  # its half of the day is plain: 午後3時, 03:00, an ISO moment
     after: int
 
 
@@ -41,7 +41,8 @@ def read_clock(text: str, tokens: list[Token], at: int) -> Clock | None:
         return Clock(token.value % NOON + then.value, True, at + 2)
     if text.startswith("一時", token.start) and token.value == 60 and then.kind != t.RANGE:
         return None  # 一時保育
-    return Clock(token.value, text[token.start] == "0" or text[token.start - 1] == "t", at + 1)
+    padded = text[token.start] == "0" and text[token.start + 1].isdigit()
+    return Clock(token.value, padded or text[token.start - 1] == "t", at + 1)
 
 
 def _start(clock: Clock) -> int:

@@ -23,7 +23,7 @@ _MOST_SITTINGS = 24
 _EVENING = 21 * 60
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Entry:
     clause: Clause
     lead_in: str  # the words since the clause before it
@@ -74,6 +74,10 @@ def gather(text: str, clauses: list[Clause], calendar: Calendar) -> tuple[list[E
     return entries, timetable.finish()
 
 
+def _is_remark(clause: Clause) -> bool:
+    return bool(clause.aside) and clause.topic
+
+
 def _headings(text: str, clauses: list[Clause]) -> set[int]:
     """The places of the years and months that only say where the text's days fall: 10月のイベント 3日."""
     kinds = [clause.kind if clause.role is Role.EVENT and clause.firm else None for clause in clauses]
@@ -84,7 +88,7 @@ def _headings(text: str, clauses: list[Clause]) -> set[int]:
     for at, (clause, kind) in enumerate(zip(clauses, kinds, strict=True)):
         then = clauses[min(at + 1, len(clauses) - 1)]
         bounds_pattern = then.pattern and (then.start - clause.end <= 1 or is_period_of(text, clause, then))
-        is_month = kind is Kind.MONTH and not (bounds_pattern or clause.runs[0].first.part)
+        is_month = kind is Kind.MONTH and not (bounds_pattern or clause.runs[0].first.part or _is_remark(clause))
         if (is_month and has_days) or (kind is Kind.YEAR and (has_days or Kind.MONTH in kinds)):
             headings.add(at)
     return headings
@@ -159,7 +163,7 @@ class _Timetable:
             self._waiting.pop().hours = self._current
             return
         for entry in self._waiting:
-            if entry is latest or not (entry.clause.aside and entry.clause.topic):
+            if entry is latest or not _is_remark(entry.clause):
                 entry.hours = self._current
         self._waiting = []
         self._main = self._main or self._current

@@ -47,14 +47,19 @@ def skipped_days(text: str, clauses: list[Clause], calendar: Calendar) -> list[D
     return skipped
 
 
+def _speaks_of_days_off(clause: Clause) -> bool:
+    """A weak cue that found no day is about something else: 駐車場はありません."""
+    return bool(clause.cue and clause.cue.of_days is Role.CLOSED and (clause.kind or not clause.cue.weak))
+
+
 def has_exception(clauses: list[Clause]) -> bool:
-    return any(clause.cue and clause.cue.excepts for clause in clauses)
+    return any(clause.cue and clause.cue.excepts and _speaks_of_days_off(clause) for clause in clauses)
 
 
 def has_unread_exception(text: str, clauses: list[Clause]) -> bool:
     """Whether a remark about days off holds words that are no date: (お盆を除く), (祝日の場合は翌日)."""
     for at, word in enumerate(clauses):
-        if not (word.cue and word.cue.of_days is Role.CLOSED):
+        if not _speaks_of_days_off(word):
             continue
         opening = _REMARK_START.match(text, max(0, word.start - _REMARK_LENGTH), word.start)
         closing = _REMARK_END.search(text, word.end, word.end + _REMARK_LENGTH)

@@ -54,7 +54,7 @@ def _token_pattern() -> re.Pattern[str]:
     gloss = rf"(?:{_}\((?:西暦|{era})?{_}(?:[0-9]{{1,4}}|元)(?:年度?)?\))?"  # 令和7(2025)年
     padded = "|".join("[ ]{1,6}+".join(word) for word in PADDED.split())
     return re.compile(
-        rf"""(?=[0-9a-z第全計同翌{kanji}{_WEEK}{initials}])(?:
+        rf"""(?=[0-9a-z.第全計同翌{kanji}{_WEEK}{initials}])(?:
         (?:[同翌]月?(?=[0-9]))?(?=[0-9{kanji}])(?:
             (?P<counted>(?P<count>{n}){_}(?P<unit>月(?!曜)|日(?![曜目])間?|週[間目]?))
           | (?P<clock>(?P<hour>{n}){_}(?::{_}(?P<minute>[0-5][0-9])(?::[0-5][0-9])?(?![0-9])分?
@@ -72,8 +72,9 @@ def _token_pattern() -> re.Pattern[str]:
             (?:{_}[・,/、]?{_}(?:[祝休振祭㊗][^()\n除は]{{0,5}}|hol[a-z.]{{0,4}}|[^()\n]{{1,5}}の日|元[日旦]))?{_}\))
       | (?P<era>(?P<name>{era})\.?{_}(?P<nth_year>{n}|元){gloss}
             (?:{_}年(?![代生])(?P<era_fiscal>度)?{gloss}
-                |[./-](?P<era_m>[01]?[0-9])[./-](?P<era_d>[0-3]?[0-9])(?![0-9])))
+                |\.(?=[0-9]{{1,2}}月)|[./-](?P<era_m>[01]?[0-9])[./-](?P<era_d>[0-3]?[0-9])(?![0-9])))
       | (?P<ordinal>第{_}(?P<place>[1-5一二三四五])(?![0-9十])(?:週目?|番目)?)
+      | (?P<dot_list>(?<=第[1-5])\.)
       | (?P<times>[全計]{_}(?P<how_many>{n}){_}回)
       | (?P<padded>(?:{padded})(?![^\W0-9]))
       | (?P<weekday>[月火水木金土日]{{1,7}}+曜日?)
@@ -157,6 +158,7 @@ _READERS: dict[str | None, Callable[[re.Match[str]], Meaning]] = {
     "note": _note,
     "era": _era,
     "ordinal": lambda match: (t.ORDINAL, number(match["place"])),
+    "dot_list": lambda match: (t.LIST, None),
     "times": lambda match: (t.COUNT, number(match["how_many"])),
     "padded": lambda match: WORDS[match[0].replace(" ", "")],
     "weekday": _weekdays,

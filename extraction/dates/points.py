@@ -12,7 +12,7 @@ _YEARS = (t.YEAR, t.YEARS_AHEAD, t.YEARS_AFTER, t.NUMBER)
 _BARE_YEARS = range(1990, 2100)  # a number with no 年 is taken for a year only in the web's own time
 _SEASONS = {"春": (3, 5), "夏": (6, 8), "秋": (9, 11)}  # 冬 may be at either end of its year
 _HOLIDAY_NOTES = ((t.DAY_NOTE, None), (t.WEEKDAYS, (t.HOLIDAY,)))
-_COUNT_BEFORE = tuple("第全計約週泊歳才各月年")
+_COUNT_BEFORE = (*"第全計約週泊歳才各月年", "間の", "うちの")
 _CODE_BEFORE = re.compile(
     r"(?:(?<![a-z])(?:ver|vol|no|v|p|version|tel|fax)[.:]? ?|[a-z0-9][/_=.-]|[#$¥約]"
     r"|(?:ページ|定員|残り|評価|震度):? ?)\Z"
@@ -189,7 +189,9 @@ def _read_weekday(text: str, tokens: list[Token], at: int, point: Point) -> int:
     if token.gap == t.APART and text[tokens[at - 1].end : token.start].strip() not in (".", "|", "_"):
         return at
     if token.kind == t.DAY_NOTE:
-        point.weekday = token.value
+        if token.value is None and tokens[at + 1].kind == t.DAY_NOTE and tokens[at + 1].gap == t.TOUCHING:
+            at += 1  # (祝)(月)
+        point.weekday = tokens[at].value
     elif len(token.value) - (t.HOLIDAY in token.value) != 1:
         return at
     elif text[token.end - 1] != "日" and tokens[at + 1].start > token.end and word_at(text, token.end):

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import islice
+from itertools import islice, pairwise
 
 from extraction.dates.entries import Entry, is_period_of
 from extraction.dates.exceptions import has_unread_exception, seasons, skipped_days
@@ -35,28 +35,36 @@ def apply_patterns(
     text: str, clauses: list[Clause], entries: list[Entry], calendar: Calendar
 ) -> tuple[list[Entry], list[Session], list[Rule]]:
     """The entries that no pattern bounds, the sessions of bounded patterns, and the rules with no end."""
-    recurrences = _bind(text, entries)[:_MOST_PERIODS]
-    unbounded = [entry for r in recurrences if r.period is None for entry in r.patterns]
+    recurrences = _bind(text, entries)
+    if len(recurrences) > _MOST_PERIODS:
+        calendar.doubts.append(Doubt.CUT_SHORT)
+        del recurrences[_MOST_PERIODS:]
     skipped = skipped_days(text, clauses, calendar)
+    moved = _moved(entries) if recurrences else []
     spent: list[Entry] = []
     sessions: list[Session] = []
     rules: list[Rule] = []
-    if unbounded:
-        rules, spent = _with_variations(recurrences, entries, _rules(unbounded, None, skipped), skipped, calendar)
+    if recurrences and recurrences[0].period is None:
+        usual = recurrences[0].patterns[0].hours
+        timed = [e for e in entries if e.placed and e.clause.topic and e.hours and e.hours is not usual]
+        retimed = [entry for entry in timed if entry not in moved][:_MOST_PERIODS]
+        rules, spent = _endless_rules(recurrences, skipped, moved, retimed), moved + retimed
     count = next((clause.count for clause in clauses if clause.count), None)
     for recurrence in recurrences:
-        period = recurrence.period
-        if period is None or any(period is entry for entry in spent):
+        if (period := recurrence.period) is None or period in spent:
             continue
-        bounded, endless = _spell_out(period, _rules(recurrence.patterns, period, skipped), count, calendar)
+        within = _without(_rules(recurrence.patterns, period, skipped), [e for e in moved if e is not period])
+        bounded, endless = _spell_out(period, within, count, calendar)
         if bounded or endless:
             spent.append(period)
             sessions += bounded
             rules += endless
-    rest = [entry for entry in entries if entry.clause.runs and not any(entry is other for other in spent)]
+    rest = [entry for entry in entries if entry.clause.runs and entry not in spent]
+    sessions.sort(key=lambda session: session.first or date.min)
     if any(not entry.clause.aside and entry.placed and entry.placed[0].run.first.day for entry in rest):
         rules = [rule for rule in rules if rule.first]  # the days are listed, and the pattern only describes them
-    if (rules or sessions) and has_unread_exception(text, clauses):
+    unread = any(all(r.period is not entry for r in recurrences) for entry in moved)
+    if (rules or sessions) and (unread or has_unread_exception(text, clauses)):
         calendar.doubts.append(Doubt.UNREAD_EXCEPTION)
     if any(rule.is_adrift for rule in rules):
         calendar.doubts.append(Doubt.VAGUE_DAY)
@@ -96,7 +104,10 @@ def _bind(text: str, entries: list[Entry]) -> list[Recurrence]:
 def _stands_alone(entry: Entry, pattern: Pattern) -> bool:
     """Whether a pattern is a rule by itself. 水曜 needs a time, and 祝日 has no form as a rule."""
     only_holidays = pattern.weekdays == ((0, HOLIDAY),)
-    return (entry.clause.firm or bool(entry.hours)) and not only_holidays
+    clause, has_start = entry.clause, bool(entry.hours) and entry.hours[0].start is not None
+    if only_holidays or (clause.topic and entry.hours and not has_start):
+        return False
+    return clause.firm or (has_start and not clause.aside)
 
 
 def _narrows(text: str, period: Entry, entry: Entry, narrowed: bool) -> bool:
@@ -148,25 +159,35 @@ def _frequency(pattern: Pattern) -> str:
     return "MONTHLY" if any(place for place, _ in pattern.weekdays) else "WEEKLY"
 
 
-def _with_variations(
-    recurrences: list[Recurrence], entries: list[Entry], rules: list[Rule], skipped: list[Days], calendar: Calendar
-) -> tuple[list[Rule], list[Entry]]:
-    """Apply remarks such as 1月は第2日曜 to the rules, and return the entries that made them."""
-    remarks = [e for e in entries if e.placed and e.clause.topic and (e.clause.aside or not e.hours)][:_MOST_PERIODS]
-    varied = [
-        replace(rule, skipped=rule.skipped + tuple(d for e in remarks for d in seasons(e.placed))) for rule in rules
-    ]
-    for remark in remarks:
-        patterns = [entry for r in recurrences if r.period is remark for entry in r.patterns]
-        if not patterns:
-            calendar.doubts.append(Doubt.UNREAD_EXCEPTION)
-        for rule, entry in zip(_rules(patterns, None, skipped), patterns, strict=False):
-            times = rule.times if entry.hours else rules[0].times
-            varied += [
-                replace(rule, days=replace(rule.days, season=days.season), times=times)
-                for days in seasons(remark.placed)
-            ]
-    return varied, remarks
+def _moved(entries: list[Entry]) -> list[Entry]:
+    """The days and months of remarks that move the event: (1月は第2日曜), (5月は10日)."""
+    pairs = pairwise(entries)
+    moved = [e for e, then in pairs if e.placed and e.clause.aside and e.clause.topic and then.lead_in == "は"]
+    return moved[:_MOST_PERIODS]
+
+
+def _without(rules: list[Rule], entries: list[Entry]) -> list[Rule]:
+    days = tuple(season for entry in entries for season in seasons(entry.placed[:_MOST_PERIODS]))
+    return [replace(rule, skipped=rule.skipped + days) for rule in rules]
+
+
+def _only(rules: list[Rule], entry: Entry) -> list[Rule]:
+    days = seasons(entry.placed[:_MOST_PERIODS])
+    return [replace(rule, days=replace(rule.days, season=each.season)) for rule in rules for each in days]
+
+
+def _endless_rules(
+    recurrences: list[Recurrence], skipped: list[Days], moved: list[Entry], retimed: list[Entry]
+) -> list[Rule]:
+    """The first recurrence's rules, and those that take their place on the days of a remark."""
+    usual = _rules(recurrences[0].patterns, None, skipped)
+    rules = _without(usual, moved + retimed)
+    for recurrence in recurrences:
+        if recurrence.period and recurrence.period in moved:
+            rules += _only(_rules(recurrence.patterns, recurrences[0].patterns[0], skipped), recurrence.period)
+    for entry in retimed:
+        rules += _only([replace(rule, times=entry.times) for rule in usual], entry)
+    return rules
 
 
 def _spell_out(
@@ -201,4 +222,4 @@ def _spell_out(
         if run.open_end:
             counted = sorted({session.first or first for session in sessions})[:count]
             sessions = [session for session in sessions if session.first in counted]
-    return sorted(sessions, key=lambda session: session.first or date.min), endless
+    return sessions, endless

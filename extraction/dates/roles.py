@@ -98,6 +98,9 @@ def _distance_back(text: str, clause: Clause, word: Clause, cue: Cue) -> int:
     open_ended = _is_one_sided(clause) or text.endswith(("から", "より", "まで"), 0, clause.end)
     if _PARTICLES.fullmatch(gap):
         is_range = bool(clause.runs) and clause.runs[0].first is not clause.runs[0].last
+        if cue.of_days in (Role.CLOSED, Role.POSTED):
+            in_compound = noun_at(text, word.end) and not text.startswith(("予定", "中"), word.end)  # 更新講習
+            return _UNRELATED if in_compound else _TOUCHING
         return _TOUCHING if not cue.weak or clause.hours or open_ended or is_range else _UNRELATED
     if gap == " " and not word_at(text, word.end) and (clause.hours or not cue.weak):
         return _SPACED
@@ -122,6 +125,8 @@ def _bind_trailing_cues(text: str, clauses: list[Clause]) -> set[int]:
         while cue.of_days is Role.CLOSED and place > max(0, at - 4) and _is_passed_over(clauses[place], word):
             place -= 1
         before = clauses[place]
+        if cue.weak and cue.excepts and not place:
+            continue  # 10月3日は中止 cancels the event itself
         back = _UNRELATED if before.cue else _distance_back(text, before, word, cue)
         if back == _UNRELATED or (at + 1 < len(clauses) and _leads(text, before, word, cue, clauses[at + 1], back)):
             continue

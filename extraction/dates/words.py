@@ -53,7 +53,7 @@ _CUES = {
         閉館日 休催 休催日 休演 休演日 closed""",
     Cue(Role.CLOSED, None, excepts=True): "除く のぞく 除き 除いた 除いて 除外日 休み おやすみ 休講 休講日 休止 休会",
     Cue(
-        Role.CLOSED, None, leads=False, excepts=True
+        Role.CLOSED, None, leads=False, weak=True, excepts=True
     ): """以外 はなし は無し はありません は中止 は開催しません は行いません は実施しません は開催なし""",
     Cue(
         _POSTED, _POSTED
@@ -69,7 +69,8 @@ PADDED = "日時 日程 とき 期日 会期 期間 時間 休館日 休館 休�
 _OTHERS = """要申込 要申し込 要予約 要事前申込 要事前予約 申込不要 申込み不要 申し込み不要 予約不要 予約制 申込制
     受付中 申込受付中 予約受付中 受付終了 申込終了 申込受付終了 募集終了 締切間近 締め切りました 締切ました 発売中
     発売記念 雨天中止 雨天時中止 雨天決行 荒天中止 荒天時中止 予備日なし 順延なし 順延あり 夏休み 冬休み 春休み
-    昼休み 期間限定 オープンキャンパス 入館料 入園料 入館無料 入園無料 最終回 休館日なし 休みなし"""
+    昼休み 期間限定 オープンキャンパス 入館料 入園料 入館無料 入園無料 最終回 休館日なし 休みなし
+    おはなし はなし会"""
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _DAY_NAMES = "monday tuesday wednesday thursday friday saturday sunday"
