@@ -19,6 +19,7 @@ from sqlalchemy.orm import Session, undefer
 
 from extraction.reading import read_page
 from extraction.records import Record
+from extraction.svm.model import shipped_model
 from seeds.lists import Seed
 from storage import clock
 from storage.changes import Changes
@@ -98,13 +99,16 @@ def settle_as_of(stored: PageCopy | None, body: bytes, last_modified: str | None
 
 
 def _reread(copy: PageCopy, as_of: date) -> Sequence[Record]:
-    return read_page(copy.body, copy.url, as_of, content_type=copy.content_type).records
+    return read_page(copy.body, copy.url, as_of, content_type=copy.content_type, model=shipped_model()).records
 
 
 def store_page(
     database: Database, seed: Seed, copy: PageCopy, records: Sequence[Record], *, reread: Rereader = _reread
 ) -> Changes:
-    """Store a page, its sightings and their events in one transaction."""
+    """Store a page, its sightings and their events in one transaction.
+
+    `reread` reads the page as of an earlier day, which is how a yearless date keeps its year.
+    """
     compressed_body, body_digest = zlib.compress(copy.body), digest(copy.body)
     with database.writing() as session:
         page = _find(session, copy.url) or Page(url=copy.url, url_key=url_key(copy.url), wordings={})

@@ -41,6 +41,8 @@ def sightings_in(records: Iterable[Record], page: Page, today: date) -> list[Fie
     sightings = [run for repeats in series.values() for run in _runs(repeats)]
     held = {(each["name_key"], each["link_key"]) for each in sightings if each["status"] == Status.SCHEDULED}
     for each in sightings:
+        # A daily rule does not end where we stop spelling it out.
+        each["open_end"] |= each["from_rule"] and each["last_day"] - each["first_day"] >= RULE_HORIZON
         each["is_exception"] = each["status"] != Status.SCHEDULED and (each["name_key"], each["link_key"]) in held
     return sightings
 

@@ -8,9 +8,11 @@ clock does not. That costs one more reading for each such day, and none on most 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cache
 
+from extraction.dates.schedule import Schedule
 from extraction.records import Record
 from storage.keys import digest, name_key
 
@@ -24,8 +26,8 @@ def keep_years(
     """The records to store, and the wordings to remember."""
 
     @cache
-    def earlier_reading(day: str) -> dict[str, list[Record]]:
-        return _by_wording(read_as_of(date.fromisoformat(day)))
+    def earlier_reading(day: str) -> dict[tuple[object, ...], Schedule]:
+        return {_date_as_written(record): record.schedule for record in read_as_of(date.fromisoformat(day))}
 
     kept: list[Record] = []
     wordings: Wordings = {}
@@ -34,7 +36,8 @@ def keep_years(
         if since >= as_of.isoformat() or _without_years(_days(alike)) != _without_years(days):
             since = as_of.isoformat()
         elif _days(alike) != days:
-            earlier = earlier_reading(since).get(wording, [])
+            schedules = earlier_reading(since)
+            earlier = [replace(each, schedule=schedules.get(_date_as_written(each), each.schedule)) for each in alike]
             if _days(earlier) == days:
                 alike = earlier
             else:
@@ -49,6 +52,10 @@ def _by_wording(records: Iterable[Record]) -> dict[str, list[Record]]:
     for record in records:
         grouped[digest(f"{name_key(record.name or '')} {record.when}".encode(errors="replace"))].append(record)
     return grouped
+
+
+def _date_as_written(record: Record) -> tuple[object, ...]:
+    return record.when, record.start_time, record.end_time, *_without_years(_days([record]))
 
 
 def _days(records: Iterable[Record]) -> list[str]:

@@ -1,5 +1,7 @@
 """The command line. Command NAME is the attribute NAME of moyooshi.cli.NAME, imported only when it is run."""
 
+import errno
+import io
 import sys
 from importlib import import_module
 from typing import Any
@@ -37,6 +39,11 @@ class _Commands(click.Group):
             raise click.UsageError(one_line(error.format_message())) from error
         except (MoyooshiError, SeedError) as error:
             raise click.ClickException(one_line(str(error))) from error
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise  # Click itself ends quietly on a closed pipe
+            sys.stdout = io.StringIO()  # or else Python would try the write again at exit
+            raise click.ClickException("the output cannot be written: the disk is full") from error
         return result
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from extraction.doubts import Doubt
 from extraction.records import Status
 from storage.keys import search_key
 from storage.merging.grouping import Group
@@ -55,7 +56,11 @@ def _days(runs: list[Run]) -> dict[str, Any]:
         first, last = min(run.first for run in pieces), max(run.last for run in pieces)
     lead = best.lead
     is_as_worded = (first, last) == (lead.first_day, lead.last_day)
-    disagree = any(run.first < first or run.last > last for run in runs if _is_definite(run))
+    checks = (lead.check or "").split(CHECK_SEPARATOR)
+    if any(run.first < first or run.last > last for run in runs if _is_definite(run)):
+        checks.append(DAYS_DISAGREE)
+    if _is_met_on_lone_days(runs):
+        checks.append(Doubt.UNREAD_EXCEPTION)
     return {
         "first_day": first,
         "last_day": last,
@@ -64,8 +69,14 @@ def _days(runs: list[Run]) -> dict[str, Any]:
         "open_end": lead.open_end,
         "when": lead.when if is_as_worded else None,
         "in_page_words": lead.in_page_words and is_as_worded,
-        "check": CHECK_SEPARATOR.join(filter(None, [lead.check, DAYS_DISAGREE if disagree else None])),
+        "check": CHECK_SEPARATOR.join(filter(None, dict.fromkeys(checks))),
     }
+
+
+def _is_met_on_lone_days(runs: list[Run]) -> bool:
+    """A course's own page may give a range where the calendar shows that it meets once a week."""
+    pieces = [run for run in runs if run.lead.by_day]
+    return len({run.first for run in pieces}) > 1 and all(run.day_count == 1 for run in pieces)
 
 
 def _is_definite(run: Run) -> bool:

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import delete
 
+from extraction.doubts import Doubt
 from extraction.records import Status
 from seeds.lists import Seed
 from storage.changes import Changes
@@ -202,6 +203,12 @@ def test_closing_days_part_a_calendar_s_run_until_its_own_page_gives_the_range(w
     assert world.days() == ["5/1-5/2", "5/4-5/9", "5/11"]
     [event] = merged(world, days, own_page(record("特別展 刀剣展", "4月20日～6月10日 9:00～17:00")))
     assert (world.days(), event["check"]) == (["4/20-6/10"], None)
+
+
+def test_a_range_that_the_calendar_shows_only_weekly_sets_check(world):
+    weekly = page(*calendar("歴史講座", 5, [1, 8, 15], url=OWN_PAGE))
+    [event] = merged(world, weekly, own_page(record("歴史講座", "5月1日～15日")))
+    assert event["check"] == Doubt.UNREAD_EXCEPTION
 
 
 def test_one_source_s_cancellation_beats_another_s_silence(world):

@@ -5,11 +5,12 @@ from datetime import date, time, timedelta
 
 import pytest
 
+from extraction.reading import read_page
 from extraction.records import Status
 from seeds.lists import Seed
 from storage.changes import Changes
 from storage.merging.composing import WITHDRAWN
-from storage.pages import PageCopy, confirm_page, mark_page_gone, recall_page, settle_as_of
+from storage.pages import PageCopy, confirm_page, mark_page_gone, recall_page, settle_as_of, store_page
 from storage.sightings import STALE_PAGE
 from tests.storage.world import CITY, OWN_PAGE, TODAY, TOURISM, record
 
@@ -180,6 +181,13 @@ def test_a_rule_rolls_forward_and_its_past_days_stay(world):
     assert (ids(world)[:4], world.days()[4:], set(checks(world))) == (before, ["8/15", "9/19"], {None})
 
 
+def test_a_daily_rule_is_one_run_with_no_invented_end(world):
+    for _ in range(2):
+        world.store(record("朝市", "毎日 8:00"))
+        world.wait(10)
+    assert world.days() == ["4/14-"]
+
+
 def test_a_changed_rule_takes_its_coming_days_with_it(world):
     world.store(record("朝市", "毎月第3日曜日"))
     world.wait(7)
@@ -217,6 +225,19 @@ def test_a_yearless_date_changes_its_year_with_a_heading_but_not_with_the_clock(
         assert misread.start_date.year == 2028
         world.store(misread, body=b"visitors: " + visitors, reread=read)
     assert [event["start_date"].year for event in world.events()] == years
+
+
+def test_a_visitor_counter_does_not_bring_last_year_s_events_back(world):
+    names = ("春まつり", "親子工作教室", "こどもの日コンサート")
+    items = "".join(f"<li><h3>{name}</h3><p>日時：5月{day}日 10:00</p></li>" for day, name in enumerate(names, 3))
+    for visitors in (1, 2):
+        body = f"<meta charset=utf-8><h1>イベント情報</h1><ul>{items}</ul><footer>訪問者 {visitors}人</footer>".encode()
+        as_of = settle_as_of(recall_page(world.database, CITY.url), body, None)
+        records = read_page(body, CITY.url, as_of).records
+        store_page(world.database, CITY, PageCopy(url=CITY.url, body=body, as_of=as_of, extractor_version=1), records)
+        world.wait(340)
+    assert {each.start_date.year for each in records} == {2028}
+    assert [event["start_date"] for event in world.events()] == [date(2027, 5, day) for day in (3, 4, 5)]
 
 
 def test_a_seed_list_gives_stored_events_their_area_and_a_bare_address_takes_none_away(world):

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -141,6 +142,14 @@ def test_any_console_will_do(world, console, form, expected):
     result = subprocess.run(command(world, "--format", form), env=environment, capture_output=True)
     assert (result.returncode, result.stderr) == (0, b"")
     assert expected in result.stdout
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="this system has no always-full device")
+def test_a_full_disk_gets_one_line(world):
+    world.store(record("朝市", "5月1日"))
+    with Path("/dev/full").open("wb") as full:
+        result = subprocess.run(command(world, "--format", "jsonl"), stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (result.returncode, result.stderr) == (1, "Error: the output cannot be written: the disk is full\n")
 
 
 @pytest.mark.parametrize("form", ["table", "csv"])
