@@ -54,3 +54,7 @@ def word_at(text: str, at: int) -> bool:
 def noun_at(text: str, at: int) -> bool:
     """Whether a letter other than hiragana stands at `at`, and so makes a compound of what ends there."""
     return word_at(text, at) and not "ぁ" <= text[at] <= "ん"
+
+
+def english_at(text: str, at: int) -> bool:
+    return "a" <= text[at : at + 1] <= "z"

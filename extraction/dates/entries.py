@@ -179,6 +179,9 @@ class _Timetable:
             return False
         if last.cue and last.cue != clause.cue and noun_at(self._text, clause.end):
             return False  # 10時集合 10時半出発
+        labels = {self._text[max(0, each.start - 2) : each.start] for each in (last, clause)}
+        if len(labels) == 1 and labels.pop().isalpha():  # Aコース10時 Bコース13時
+            gap = ""
         alike = (end is not None and earlier.end is not None) or (clause.cue == STARTS and last.cue == STARTS)
         if not (alike or _NEXT_SITTING.fullmatch(gap)):
             return False

@@ -1,6 +1,9 @@
 """The days that a text leaves out of its rule, and whether it leaves out others that could not be read."""
 
 import re
+from collections.abc import Iterable
+from datetime import date
+from itertools import pairwise
 
 from extraction.dates.mentions import Kind, Role
 from extraction.dates.rules import NEW_YEAR, Days
@@ -12,39 +15,50 @@ _REMARK_END = re.compile(r"[)※*。\n]")
 _FILLER = re.compile(
     r"ただし|但し|なお|および|及び|ならびに|並びに|の場合|期間|となり|になり|いたし|毎週|原則|[\Wをはとやのおもでしますが0-9]"
 )
+_OWN_DAYS = re.compile(r" ?\([0-9]")  # 年末年始(12月28日～1月5日)
 _HELD_ANYWAY = re.compile(r"[はも](?:開館|開催|実施)(?!しま?せん|しない|なし)")
 # Characters searched on either side of a cue; a remark is a line at most.
 _REMARK_LENGTH = 60
 
 
-def seasons(placed: list[Placed]) -> list[Days]:
-    return [Days(season=((first.month, first.day), (last.month, last.day))) for _, first, last in placed]
+def dates_of(placed: Iterable[Placed]) -> frozenset[tuple[int, int]]:
+    """The months and days that the runs cover. Their year is dropped, as 8月は休み holds every year."""
+    ordinals = {n for _, first, last in placed for n in range(first.toordinal(), last.toordinal() + 1)[:366]}
+    return frozenset((day.month, day.day) for day in map(date.fromordinal, ordinals))
 
 
 def skipped_days(text: str, clauses: list[Clause], calendar: Calendar) -> list[Days]:
-    """Closing days and exceptions. Their year is dropped, as 8月は休み holds every year."""
+    """Closing days and exceptions, each sort gathered into one set."""
+    closed = [c for c in clauses if c.role is Role.CLOSED and not _HELD_ANYWAY.match(text, c.end)]
+    # A doubt about a closing day is none about the event, so they have a calendar of their own.
+    scratch = Calendar(calendar.as_of, calendar.context)
     skipped: list[Days] = []
-    before = None
-    for clause in clauses:
-        if clause.role is not Role.CLOSED or _HELD_ANYWAY.match(text, clause.end):
-            continue
-        if pattern := clause.pattern:
-            if before and before.kind is Kind.MONTH and text[before.end : clause.start] in ("", "の") and skipped:
-                skipped[-1] = Days((), pattern.weekdays, pattern.days, skipped[-1].season)  # 8月の第2土曜
-            elif pattern.new_year:
-                if not text.startswith("(", clause.end):  # or else the page gives its own days
-                    skipped.append(NEW_YEAR)
-            elif pattern.weekdays or pattern.days:
-                skipped.append(Days(pattern.months, pattern.weekdays, pattern.days))
-        elif clause.kind is Kind.BARE_DAY and not calendar.previous:
-            skipped += [Days(days=(run.first.day,)) for run in clause.runs if run.first.day]
-        elif clause.runs and clause.firm and clause.kind is not Kind.YEAR:
-            # A scratch calendar: a doubt about a closing day is none about the event.
-            scratch = Calendar(calendar.as_of, calendar.context)
-            scratch.previous = calendar.previous
-            skipped += seasons(scratch.place(clause.runs))
-        before = clause
-    return skipped
+    placed: list[Placed] = []
+    weekdays: set[tuple[int, int]] = set()
+    days: set[int] = set()
+    for before, clause in pairwise([None, *closed]):
+        assert clause
+        if (pattern := clause.pattern) is None:
+            if clause.kind is Kind.BARE_DAY and not calendar.previous:
+                days.update(run.first.day for run in clause.runs if run.first.day)
+            elif clause.firm and clause.kind in (Kind.DAY, Kind.BARE_DAY, Kind.MONTH):
+                scratch.previous = calendar.previous
+                placed += scratch.place(clause.runs)
+        elif before and before.kind is Kind.MONTH and text[before.end : clause.start] in ("", "の") and placed:
+            skipped.append(Days((), pattern.weekdays, pattern.days, dates_of([placed.pop()])))  # 8月の第2土曜
+        elif pattern.new_year and not _OWN_DAYS.match(text, clause.end):
+            skipped.append(NEW_YEAR)
+        elif pattern.months:
+            skipped.append(Days(pattern.months, pattern.weekdays, pattern.days))
+        else:
+            weekdays.update(pattern.weekdays)
+            days.update(pattern.days)
+    gathered = [
+        (weekdays, Days(weekdays=tuple(sorted(weekdays)))),
+        (days, Days(days=tuple(sorted(days)))),
+        (placed, Days(dates=dates_of(placed))),
+    ]
+    return [*dict.fromkeys(skipped), *(each for stated, each in gathered if stated)]
 
 
 def _speaks_of_days_off(clause: Clause) -> bool:

@@ -30,6 +30,7 @@ _READERS = {
 _SUBTITLE_LENGTH = 40
 _SUBTITLE_OPENED = re.compile(r"~[^\W0-9午正][^~]*\Z")
 _SUBTITLE_CLOSES = re.compile(r"[^~]*[^\W0-9時分半日午]~(?! ?[0-9午正])")
+_PLANNED = re.compile(r"(?:\(|開催|実施)予定(?:日時?|期間)?[ :)]*\Z")
 # What may come between a day and its ～: 4月1日(予定)～, 10月3日開幕～.
 _REMARK = re.compile(r" ?(?:\([^()]{1,8}\)|開幕|開始|スタート|オープン) ?")
 
@@ -56,6 +57,7 @@ def parse(text: str, tokens: list[Token]) -> list[Clause]:
             clauses[-1].count = token.value
         if found:
             clause, at = found
+            clause.tentative = bool(clause.runs and _PLANNED.search(text, max(0, clause.start - 9), clause.start))
             clauses.append(clause)
         else:
             at += 1

@@ -1,9 +1,8 @@
-"""Reads one day, month or year, and tells it from the counts, fractions and names that look like one."""
-
-import re
+"""Reads one day, month or year."""
 
 from extraction.dates import tokens as t
-from extraction.dates.characters import noun_at, word_at
+from extraction.dates.characters import english_at, word_at
+from extraction.dates.lookalikes import is_plausible, stands_alone, starts_a_name
 from extraction.dates.mentions import Role
 from extraction.dates.syntax import Point
 from extraction.dates.tokens import Token
@@ -12,20 +11,6 @@ _YEARS = (t.YEAR, t.YEARS_AHEAD, t.YEARS_AFTER, t.NUMBER)
 _BARE_YEARS = range(1990, 2100)  # a number with no 年 is taken for a year only in the web's own time
 _SEASONS = {"春": (3, 5), "夏": (6, 8), "秋": (9, 11)}  # 冬 may be at either end of its year
 _HOLIDAY_NOTES = ((t.DAY_NOTE, None), (t.WEEKDAYS, (t.HOLIDAY,)))
-_COUNT_BEFORE = (*"第全計約週泊歳才各月年", "間の", "うちの")
-_CODE_BEFORE = re.compile(
-    r"(?:(?<![a-z])(?:ver|vol|no|v|p|version|tel|fax)[.:]? ?|[a-z0-9][/_=.-]|[#$¥約]"
-    r"|(?:ページ|定員|残り|評価|震度):? ?)\Z"
-)
-_UNIT_AFTER = re.compile(
-    r" ?(?:[%℃°円倍歳才枚件億]|[kmcg]?[mgbl](?![a-z])|ページ|キロ|サイズ|カップ|メートル|インチ|以[上下内])"
-    r"|[名人点個組回階号割度万席秒分勝番]|時間|スケール"
-)
-# 1日あたり and 3日で are amounts of time.
-_AMOUNT_AFTER = re.compile(
-    r"あたり|につき|おき|ごと|がかり|ぶり|だけ|かけ|で(?!す)|ほど| ?[0-9,]+ ?[円回名人組便本]|\([0-9,]+円"
-)
-_DATE_PARTICLES = ("から", "より", "まで", "は", "に", "と")
 
 
 def read_point(text: str, tokens: list[Token], at: int, before: Point | None) -> tuple[Point, int] | None:
@@ -57,19 +42,15 @@ def read_point(text: str, tokens: list[Token], at: int, before: Point | None) ->
         after = _read_weekday(text, tokens, after, point)
         if point.month and not point.year and text[last.end - 1].isascii():
             after = _read_trailing_year(text, tokens, after, point)
-    if point.weekday is None and not _is_plausible(text, point, before, first, last, tokens[after]):
+    if point.weekday is None and not is_plausible(text, point, before, first, last, tokens[after]):
         return None
     return point, after
-
-
-def _is_english(text: str, token: Token) -> bool:
-    return "a" <= text[token.start] <= "z"
 
 
 def _read_after_weekday(text: str, tokens: list[Token], at: int) -> tuple[Point, int] | None:
     """Sat, Oct 3."""
     then = at + 1 + (tokens[at + 1].kind == t.LIST)
-    if not _is_english(text, tokens[at]) or tokens[then].gap == t.APART or tokens[then].kind == t.DAY_NOTE:
+    if not english_at(text, tokens[at].start) or tokens[then].gap == t.APART or tokens[then].kind == t.DAY_NOTE:
         return None
     found = read_point(text, tokens, then, None)
     if not found or not (found[0].month and found[0].day) or found[0].weekday is not None:
@@ -111,11 +92,11 @@ def _read_numbers(text: str, tokens: list[Token], at: int, point: Point, before:
     if _is_spaced_date(tokens, at, bool(point.year)) and not text.startswith("日", then.end - 1):
         point.month, point.day = token.value, then.value
         return at + 2
-    if then.kind == t.MONTH and then.gap != t.APART and _is_english(text, then) and tokens[at + 2].kind != t.DAY:
+    if then.kind == t.MONTH and then.gap != t.APART and english_at(text, then.start) and tokens[at + 2].kind != t.DAY:
         point.month, point.day = then.value, token.value
         return at + 2
     has_weekday = then.kind == t.WEEKDAYS and then.gap != t.APART and len(then.value) == 1
-    if has_weekday or (before and before.day and _stands_alone(text, token, then)):
+    if has_weekday or (before and before.day and stands_alone(text, token, then)):
         point.day, point.in_figures, point.sure = token.value, True, has_weekday
         return at + 1
     return at
@@ -135,12 +116,12 @@ def _read_month_and_day(text: str, tokens: list[Token], at: int, point: Point, b
         token = tokens[at]
         if token.gap == t.APART:
             return at
-        if token.kind == t.NUMBER and 1 <= token.value <= 31 and _stands_alone(text, token, tokens[at + 1]):
+        if token.kind == t.NUMBER and 1 <= token.value <= 31 and stands_alone(text, token, tokens[at + 1]):
             point.day = token.value
             return at + 1
-        if token.kind == t.NUMBER and _is_english(text, month):
+        if token.kind == t.NUMBER and english_at(text, month.start):
             return _read_trailing_year(text, tokens, at, point)
-        if token.kind == t.DAY and _starts_a_name(text, month, token, tokens[at + 1]):
+        if token.kind == t.DAY and starts_a_name(text, month, token, tokens[at + 1]):
             return at
     elif not (before or (token.kind == t.DAY and token.value > 0)):
         return at
@@ -155,28 +136,13 @@ def _read_month_and_day(text: str, tokens: list[Token], at: int, point: Point, b
     return at + 1
 
 
-def _starts_a_name(text: str, month: Token, day: Token, then: Token) -> bool:
-    """8月 四日市まつり, 5月 1日体験."""
-    if not noun_at(text, day.end) or then.start == day.end:
-        return False
-    in_kanji = day.value > 0 and text[month.start].isascii() and not text[day.start].isascii()
-    return in_kanji or (day.gap == t.SPACED and day.value == 1)
-
-
-def _stands_alone(text: str, number: Token, then: Token) -> bool:
-    """Whether no unit follows a number."""
-    if then.gap == t.TOUCHING and then.kind not in (t.OTHER, t.CUE):
-        return True
-    return not (word_at(text, number.end) or _UNIT_AFTER.match(text, number.end))
-
-
 def _read_trailing_year(text: str, tokens: list[Token], at: int, point: Point) -> int:
     """Oct 3, 2026. A year with a date after it is that date's."""
     place = at + (tokens[at].kind == t.LIST)
     year = tokens[place]
     if year.kind != t.NUMBER or year.gap == t.APART or year.value not in _BARE_YEARS:
         return at
-    if tokens[place + 1].kind in (t.FIGURES, t.MONTH) or not _stands_alone(text, year, tokens[place + 1]):
+    if tokens[place + 1].kind in (t.FIGURES, t.MONTH) or not stands_alone(text, year, tokens[place + 1]):
         return at
     point.year = year.value
     return place + 1
@@ -205,49 +171,3 @@ def _read_weekday(text: str, tokens: list[Token], at: int, point: Point) -> int:
     holiday = at + 1 + (tokens[at + 1].kind == t.LIST)
     note = tokens[holiday]
     return holiday + 1 if note.gap != t.APART and (note.kind, note.value) in _HOLIDAY_NOTES else at + 1
-
-
-def _is_plausible(text: str, point: Point, before: Point | None, first: Token, last: Token, then: Token) -> bool:
-    """Whether a point with no weekday may be a date. One that needs more support is marked as not sure."""
-    word_known = then.start == last.end and then.kind != t.OTHER
-    if last.kind == t.FIGURES:
-        is_code = before is None and _CODE_BEFORE.search(text, max(0, first.start - 9), first.start)
-        return not is_code and _are_figures_plausible(text, point, last, word_known)
-    in_kanji = not text[last.start].isascii()
-    if point.day and point.month:
-        point.sure = first is not last  # 元日 alone is a word of titles
-        return True
-    if point.part or (point.day and (last.kind == t.NUMBER or point.months_ahead is not None)):
-        return True
-    if point.day:
-        point.sure = not in_kanji
-        if before is None and text.endswith(_COUNT_BEFORE, 0, first.start):
-            return False
-        if before is None and point.day == 1 and word_at(text, last.end):
-            return text.startswith(_DATE_PARTICLES, last.end) and not _AMOUNT_AFTER.match(text, last.end)
-        return (word_known or not noun_at(text, last.end)) and not _AMOUNT_AFTER.match(text, last.end)
-    if point.month is None or text.startswith(("分", "生"), last.end):
-        return False
-    if point.year or point.years_ahead is not None:
-        return True
-    return not _is_english(text, last) and (not in_kanji or word_known or not word_at(text, last.end))
-
-
-def _are_figures_plausible(text: str, point: Point, figures: Token, word_known: bool) -> bool:
-    year, month, day, mark = figures.value
-    if year and year >= 100 and day:
-        return True
-    if _UNIT_AFTER.match(text, figures.end):
-        return False
-    written = text[figures.start : figures.end]
-    word_follows = word_at(text, figures.end)
-    if day is None:
-        return mark != "・" and (word_known or not word_follows)
-    if year:
-        point.sure = year >= 10 and (len(written) >= 7 or mark == "/")  # not 1.2.3
-    elif mark == ".":
-        stands_alone = len(written) == 5 and len(text) < 12 and text.strip() == written
-        point.sure = bool(point.year) or stands_alone or written[0] == "0"
-    elif month < day <= 5 and not point.year:  # 1/2成人式, 2/3の人
-        point.sure = not word_follows or (word_known and text[figures.end] != "の")
-    return True

@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from itertools import islice, pairwise
 
 from extraction.dates.entries import Entry, is_period_of
-from extraction.dates.exceptions import has_unread_exception, seasons, skipped_days
+from extraction.dates.exceptions import dates_of, has_unread_exception, skipped_days
 from extraction.dates.rules import HOLIDAYS, Days, Rule
 from extraction.dates.schedule import Session
 from extraction.dates.syntax import Clause, Pattern
@@ -17,7 +17,8 @@ from extraction.doubts import Doubt
 _BESIDE = re.compile(r"(?:[\W0-9]|[全計回]|原則|期間中の?|会期中の?|[開催実施]|曜日|時間|日時|主に|と|及び|および)*+")
 # Pages announce a year ahead, or a little more; a longer rule is cut here, which bounds the work.
 _LONGEST_DAYS = 2 * 366
-_MOST_PERIODS = 24
+# Two for each month of the year, counting remarks on them.
+_MOST_PATTERNS = 24
 # 平日 and 土日 with their own hours give each day its own only in a run this short. An exhibition stays one event.
 _LONGEST_SPLIT_DAYS = 31
 _EVERY_DAY = frozenset((0, day) for day in range(7))
@@ -35,10 +36,11 @@ def apply_patterns(
     text: str, clauses: list[Clause], entries: list[Entry], calendar: Calendar
 ) -> tuple[list[Entry], list[Session], list[Rule]]:
     """The entries that no pattern bounds, the sessions of bounded patterns, and the rules with no end."""
-    recurrences = _bind(text, entries)
-    if len(recurrences) > _MOST_PERIODS:
+    patterned = [at for at, entry in enumerate(entries) if entry.clause.pattern or entry.clause.topic]
+    if len(patterned) > _MOST_PATTERNS:
         calendar.doubts.append(Doubt.CUT_SHORT)
-        del recurrences[_MOST_PERIODS:]
+        entries = entries[: patterned[_MOST_PATTERNS]]
+    recurrences = _bind(text, entries)
     skipped = skipped_days(text, clauses, calendar)
     moved = _moved(entries) if recurrences else []
     spent: list[Entry] = []
@@ -47,7 +49,7 @@ def apply_patterns(
     if recurrences and recurrences[0].period is None:
         usual = recurrences[0].patterns[0].hours
         timed = [e for e in entries if e.placed and e.clause.topic and e.hours and e.hours is not usual]
-        retimed = [entry for entry in timed if entry not in moved][:_MOST_PERIODS]
+        retimed = [entry for entry in timed if entry not in moved]
         rules, spent = _endless_rules(recurrences, skipped, moved, retimed), moved + retimed
     count = next((clause.count for clause in clauses if clause.count), None)
     for recurrence in recurrences:
@@ -126,12 +128,10 @@ def _rules(patterns: list[Entry], period: Entry | None, skipped: list[Days]) -> 
     rules: list[Rule] = []
     # Holidays with hours of their own do not also keep those of their weekday.
     holidays = next((e for e in patterns if e.clause.pattern and (0, HOLIDAY) in e.clause.pattern.weekdays), None)
-    for entry in patterns[:_MOST_PERIODS]:
+    for entry in patterns:
         pattern = entry.clause.pattern
         assert pattern
-        off_on_holidays = (pattern.workdays and holidays is not entry) or (
-            holidays and holidays.hours is not entry.hours
-        )
+        off_on_holidays = holidays.hours is not entry.hours if holidays else pattern.workdays
         rule = Rule(
             _frequency(pattern),
             Days(pattern.months, pattern.weekdays, pattern.days),
@@ -162,18 +162,17 @@ def _frequency(pattern: Pattern) -> str:
 def _moved(entries: list[Entry]) -> list[Entry]:
     """The days and months of remarks that move the event: (1月は第2日曜), (5月は10日)."""
     pairs = pairwise(entries)
-    moved = [e for e, then in pairs if e.placed and e.clause.aside and e.clause.topic and then.lead_in == "は"]
-    return moved[:_MOST_PERIODS]
+    return [e for e, then in pairs if e.placed and e.clause.aside and e.clause.topic and then.lead_in == "は"]
 
 
 def _without(rules: list[Rule], entries: list[Entry]) -> list[Rule]:
-    days = tuple(season for entry in entries for season in seasons(entry.placed[:_MOST_PERIODS]))
-    return [replace(rule, skipped=rule.skipped + days) for rule in rules]
+    dates = dates_of(placed for entry in entries for placed in entry.placed)
+    return [replace(rule, skipped=(*rule.skipped, Days(dates=dates))) for rule in rules] if dates else rules
 
 
 def _only(rules: list[Rule], entry: Entry) -> list[Rule]:
-    days = seasons(entry.placed[:_MOST_PERIODS])
-    return [replace(rule, days=replace(rule.days, season=each.season)) for rule in rules for each in days]
+    dates = dates_of(entry.placed)
+    return [replace(rule, days=replace(rule.days, dates=dates)) for rule in rules]
 
 
 def _endless_rules(
@@ -198,9 +197,8 @@ def _spell_out(
     endless: list[Rule] = []
     weekdays = {weekday for rule in rules for weekday in rule.days.weekdays}
     daily = weekdays >= _EVERY_DAY or not any(rule.days.weekdays or rule.days.days for rule in rules)
-    if len(period.placed) > _MOST_PERIODS:
-        calendar.doubts.append(Doubt.CUT_SHORT)
-    for run, first, last in period.placed[:_MOST_PERIODS]:
+    days_left = _LONGEST_DAYS
+    for run, first, last in period.placed:
         first = min(calendar.as_of, first) if run.open_start else first
         started = [replace(rule, first=first) for rule in rules]
         if run.open_end and not count:
@@ -208,18 +206,18 @@ def _spell_out(
             continue
         if daily and ((last - first).days > _LONGEST_SPLIT_DAYS if len(rules) > 1 else not rules[0].skipped):
             return [], []  # the period stands as it is
-        horizon = date.fromordinal(min(first.toordinal() + _LONGEST_DAYS, date.max.toordinal()))
-        if last > horizon:
-            calendar.doubts.append(Doubt.CUT_SHORT)
+        length = min(days_left, (date.max - first).days) if run.open_end else (last - first).days
+        until = first + timedelta(days=min(length, days_left))
         if any(rule.interval > 1 for rule in rules) and (run.open_start or not run.first.day):
             calendar.doubts.append(Doubt.VAGUE_DAY)
             return [], []
         for rule in started:
-            days = (
-                islice(rule.between(first, horizon), count) if run.open_end else rule.between(first, min(last, horizon))
-            )
+            days = islice(rule.between(first, until), count if run.open_end else None)
             sessions += [Session(day, day, *times) for day in days for times in rule.times]
         if run.open_end:
             counted = sorted({session.first or first for session in sessions})[:count]
             sessions = [session for session in sessions if session.first in counted]
+        elif (days_left := days_left - length - 1) < 0:
+            calendar.doubts.append(Doubt.CUT_SHORT)
+            break
     return sessions, endless

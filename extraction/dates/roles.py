@@ -99,8 +99,8 @@ def _distance_back(text: str, clause: Clause, word: Clause, cue: Cue) -> int:
     if _PARTICLES.fullmatch(gap):
         is_range = bool(clause.runs) and clause.runs[0].first is not clause.runs[0].last
         if cue.of_days in (Role.CLOSED, Role.POSTED):
-            in_compound = noun_at(text, word.end) and not text.startswith(("予定", "中"), word.end)  # 更新講習
-            return _UNRELATED if in_compound else _TOUCHING
+            in_compound = noun_at(text, word.end - 1) and noun_at(text, word.end)  # 更新講習
+            return _UNRELATED if in_compound and not text.startswith(("予定", "中"), word.end) else _TOUCHING
         return _TOUCHING if not cue.weak or clause.hours or open_ended or is_range else _UNRELATED
     if gap == " " and not word_at(text, word.end) and (clause.hours or not cue.weak):
         return _SPACED
@@ -125,7 +125,7 @@ def _bind_trailing_cues(text: str, clauses: list[Clause]) -> set[int]:
         while cue.of_days is Role.CLOSED and place > max(0, at - 4) and _is_passed_over(clauses[place], word):
             place -= 1
         before = clauses[place]
-        if cue.weak and cue.excepts and not place:
+        if text[word.start] == "は" and not place:
             continue  # 10月3日は中止 cancels the event itself
         back = _UNRELATED if before.cue else _distance_back(text, before, word, cue)
         if back == _UNRELATED or (at + 1 < len(clauses) and _leads(text, before, word, cue, clauses[at + 1], back)):
@@ -167,13 +167,15 @@ def _shares_cue(text: str, clauses: list[Clause], at: int, cue: Cue) -> bool:
         return gap in ("", "の") and (books or cue.of_times in (Role.DEADLINE, Role.POSTED))
     if cue.of_days is not Role.CLOSED:
         return False
+    if earlier.pattern and at > 1 and text[clauses[at - 2].end : earlier.start] == "の" and not earlier.aside:
+        return False  # 10月の土日
     if cue.excepts and earlier.pattern and earlier.firm:
         in_aside = earlier.aside and not earlier.pattern.frequency
         if not (in_aside or any(clause.pattern or clause.hours for clause in clauses[max(0, at - 4) : at - 1])):
             return False  # the rule itself: 毎週水曜、祝日を除く
     if earlier.aside:
         return earlier.aside == later.aside and not earlier.topic
-    is_event = (at == 1 and earlier.runs and gap != "・") or (later.aside and earlier.firm)
+    is_event = (at == 1 and earlier.runs and gap != "・") or (later.aside and clauses[at + 1].aside)
     return gap in _JOINS and not is_event
 
 

@@ -31,16 +31,13 @@ class Days:
     months: tuple[int, ...] = ()
     weekdays: tuple[tuple[int, int], ...] = ()  # (place in the month or 0, weekday)
     days: tuple[int, ...] = ()
-    season: tuple[tuple[int, int], tuple[int, int]] | None = None  # the first and last (month, day)
+    dates: frozenset[tuple[int, int]] | None = None  # (month, day)
 
     def __contains__(self, day: date) -> bool:
         if self.months and day.month not in self.months:
             return False
-        if self.season:
-            first, last = self.season
-            started, unfinished = first <= (day.month, day.day), (day.month, day.day) <= last
-            if not (started and unfinished if first <= last else started or unfinished):
-                return False
+        if self.dates is not None and (day.month, day.day) not in self.dates:
+            return False
         if self.days:
             return day.day in self.days or (LAST_DAY in self.days and _days_left(day) == 0)
         weekday = day.weekday()
@@ -54,7 +51,8 @@ class Days:
 
 
 HOLIDAYS = Days(weekdays=((0, HOLIDAY),))
-NEW_YEAR = Days(season=((12, 29), (1, 3)))  # 年末年始, as public offices keep it
+# 年末年始, as public offices keep it.
+NEW_YEAR = Days(dates=frozenset({(12, 29), (12, 30), (12, 31), (1, 1), (1, 2), (1, 3)}))
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,44 +23,38 @@ _EVENT, _DEADLINE, _DOORS, _POSTED = Role.EVENT, Role.DEADLINE, Role.DOORS, Role
 CLOSED = Cue(Role.CLOSED, None)
 STARTS = Cue(None, _EVENT)
 _CUES = {
-    Cue(
-        _EVENT, _EVENT, trails=False
-    ): """日時 日程 期日 会期 期間 開催日 開催日時 開催期間 実施日 公演日 試験日 とき 開館時間 開催時間 開園時間
-        開館日 開講日 活動日 date""",
-    Cue(None, _EVENT, trails=False, weak=True): "時間 time",
-    Cue(_EVENT, _EVENT, leads=False): "開催 実施",
-    STARTS: "開演 開演時間 開演時刻 開始 開始時間 開会 開宴 開映 上映 スタート キックオフ start",
-    Cue(None, _EVENT, weak=True): "集合 集合時間",
-    Cue(None, _EVENT, ends=True): "終演 終了 終了時間 終了予定 終演予定 閉会 閉場 閉館時間 解散 解散予定 close end",
-    Cue(None, _DOORS, opens=True): "開場 開場時間 開場時刻 オープン open door doors",
-    Cue(None, _DOORS): "入場開始 受付時間 最終入館 最終入場 最終入園 最終受付 ラストオーダー 整理券 l.o",
-    Cue(None, _DOORS, trails=False): "入館 入場は 入園 入室は",
-    Cue(_DEADLINE, _DOORS, weak=True): "受付 受け付け 受付け",
-    Cue(_DEADLINE, _DOORS): "受付開始 受付期間 受付開始日 受付日時 受付日",
-    Cue(
-        _DEADLINE, _DEADLINE
-    ): """締切 締め切 締切り 締め切り 〆切 〆切り 〆 しめきり しめ切り 締切日 締め切り日 期限 発売 発売日 発売開始
-        販売開始 販売期間 募集期間 募集開始 募集締切 応募期間 応募締切 申込期間 申込み期間 申し込み期間 申込開始
-        申込み開始 申し込み開始 申込締切 申込期限 申込期日 申込日 申込受付 申込方法 申込み方法 申し込み方法
-        予約期間 予約開始 予約受付 提出期間 申請期間 抽選日 先行予約 先行販売 deadline""",
-    Cue(_DEADLINE, _DEADLINE, leads=False): "必着 消印",
-    Cue(_DEADLINE, _DEADLINE, weak=True): "申込 申込み 申し込 申し込み 応募 予約 前売 前売り 前売券 先行 エントリー",
-    Cue(_DEADLINE, _DEADLINE, trails=False): "募集:",
-    Cue(_DEADLINE, None, leads=False, weak=True): "募集",
-    Cue(Role.RAIN, None, trails=False): "雨天 荒天 悪天 雨の場合 延期の場合 中止の場合 延期日",
-    Cue(Role.RAIN, None): "予備日 順延 順延日 振替日",
-    CLOSED: """休館 休館日 休園 休園日 休室 休室日 休業 休業日 休廊 休廊日 休場 休場日 休所 休所日 定休 定休日
-        閉館日 休催 休催日 休演 休演日 closed""",
-    Cue(Role.CLOSED, None, excepts=True): "除く のぞく 除き 除いた 除いて 除外日 休み おやすみ 休講 休講日 休止 休会",
-    Cue(
-        Role.CLOSED, None, leads=False, weak=True, excepts=True
-    ): """以外 はなし は無し はありません は中止 は開催しません は行いません は実施しません は開催なし""",
-    Cue(
-        _POSTED, _POSTED
-    ): """更新 更新日 更新日時 最終更新 最終更新日 掲載 掲載日 投稿 投稿日 投稿日時 登録日 作成日 発行 発行日
-        配信日 posted updated published""",
-    Cue(_POSTED, _POSTED, trails=False): "公開日",
-    Cue(_POSTED, _POSTED, leads=False): "現在 時点",
+    """日時 日程 期日 会期 期間 開催日 開催日時 開催期間 実施日 公演日 試験日 とき 開館時間 開催時間 開園時間 開館日
+    開講日 活動日 date""": Cue(_EVENT, _EVENT, trails=False),
+    "時間 time": Cue(None, _EVENT, trails=False, weak=True),
+    "開催 実施": Cue(_EVENT, _EVENT, leads=False),
+    "開演 開演時間 開演時刻 開始 開始時間 開会 開宴 開映 上映 スタート キックオフ start": STARTS,
+    "集合 集合時間": Cue(None, _EVENT, weak=True),
+    "終演 終了 終了時間 終了予定 終演予定 閉会 閉場 閉館時間 解散 解散予定 close end": Cue(None, _EVENT, ends=True),
+    "開場 開場時間 開場時刻 オープン open door doors": Cue(None, _DOORS, opens=True),
+    "入場開始 受付時間 最終入館 最終入場 最終入園 最終受付 ラストオーダー 整理券 l.o": Cue(None, _DOORS),
+    "入館 入場は 入園 入室は": Cue(None, _DOORS, trails=False),
+    "受付 受け付け 受付け": Cue(_DEADLINE, _DOORS, weak=True),
+    "受付開始 受付期間 受付開始日 受付日時 受付日": Cue(_DEADLINE, _DOORS),
+    """締切 締め切 締切り 締め切り 〆切 〆切り 〆 しめきり しめ切り 締切日 締め切り日 期限 発売 発売日 発売開始
+    販売開始 販売期間 募集期間 募集開始 募集締切 応募期間 応募締切 申込期間 申込み期間 申し込み期間 申込開始
+    申込み開始 申し込み開始 申込締切 申込期限 申込期日 申込日 申込受付 申込方法 申込み方法 申し込み方法 予約期間
+    予約開始 予約受付 提出期間 申請期間 抽選日 先行予約 先行販売 deadline""": Cue(_DEADLINE, _DEADLINE),
+    "必着 消印": Cue(_DEADLINE, _DEADLINE, leads=False),
+    "申込 申込み 申し込 申し込み 応募 予約 前売 前売り 前売券 先行 エントリー": Cue(_DEADLINE, _DEADLINE, weak=True),
+    "募集:": Cue(_DEADLINE, _DEADLINE, trails=False),
+    "募集": Cue(_DEADLINE, None, leads=False, weak=True),
+    "雨天 荒天 悪天 雨の場合 延期の場合 中止の場合 延期日": Cue(Role.RAIN, None, trails=False),
+    "予備日 順延 順延日 振替日": Cue(Role.RAIN, None),
+    """休館 休館日 休園 休園日 休室 休室日 休業 休業日 休廊 休廊日 休場 休場日 休所 休所日 定休 定休日 閉館日 休催
+    休催日 休演 休演日 closed""": CLOSED,
+    """除く のぞく 除き 除いた 除いて 除: 除外日 休み 休む おやすみ 休講 休講日 休止
+    休会""": Cue(Role.CLOSED, None, excepts=True),
+    """以外 はなし は無し はありません は中止 は開催しません は行いません は実施しません
+    は開催なし""": Cue(Role.CLOSED, None, leads=False, weak=True, excepts=True),
+    """更新 更新日 更新日時 最終更新 最終更新日 掲載 掲載日 投稿 投稿日 投稿日時 登録日 作成日 発行 発行日 配信日
+    posted updated published""": Cue(_POSTED, _POSTED),
+    "公開日": Cue(_POSTED, _POSTED, trails=False),
+    "現在 時点": Cue(_POSTED, _POSTED, leads=False),
 }
 # Captions that pages pad to one width: 日　時, 休 館 日.
 PADDED = "日時 日程 とき 期日 会期 期間 時間 休館日 休館 休園日 定休日 予備日 締切 申込 受付 開場 開演"
@@ -122,7 +116,7 @@ _MEANINGS: dict[tuple[str, object], str] = {
     (t.HALF_DAY, t.NOON): "午後 夕方 pm p.m.",
     (t.HALF_DAY, 16 * 60): "夜 深夜",
     (t.OTHER, None): _OTHERS,
-    **{(t.CUE, cue): words for cue, words in _CUES.items()},
+    **{(t.CUE, cue): words for words, cue in _CUES.items()},
 }
 
 WORDS: dict[str, tuple[str, object]] = {
