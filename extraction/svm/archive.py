@@ -17,7 +17,7 @@ from extraction.svm.model import EVENT_ROLES, MOST_OF_A_ROLE, ROLES
 # Weights mean nothing without the features that they were learned on. Once released, a format's features never
 # change: new ones take a new number, and the old ones stay to read the models that users have trained.
 FORMAT = 1
-# Twice the size of a model whose weights do not compress at all.
+# Nearly twice the size of a model whose weights do not compress at all.
 MAX_MODEL_BYTES = 5 * 2**20
 
 _FORMAT_ARRAY = "moyooshi_svm_format"
@@ -25,17 +25,18 @@ _LAYOUT = {
     _FORMAT_ARRAY: ("<i4", (1,)),
     "weights": ("<i2", (BUCKETS, len(ROLES))),
     "make_up": ("<f4", (len(EVENT_ROLES), MOST_OF_A_ROLE + 1)),
+    "evidence": ("u1", (BUCKETS,)),
 }
 _DAMAGE = (BadZipFile, zlib.error, KeyError, ValueError, EOFError, OSError, RuntimeError)
 
 
-def write_arrays(path: Path, weights: NDArray[np.int16], make_up: NDArray[np.float32]) -> None:
+def write_arrays(path: Path, *arrays: NDArray[Any]) -> None:
     """An earlier file at `path` is replaced only once the new one is whole."""
     partial = path.with_name(f"{path.name}.part")
     try:
         try:
             with ZipFile(partial, "w") as archive:
-                for name, array in zip(_LAYOUT, (np.array([FORMAT]), weights, make_up), strict=True):
+                for name, array in zip(_LAYOUT, (np.array([FORMAT]), *arrays), strict=True):
                     archive.writestr(ZipInfo(f"{name}.npy"), _header(name) + _bytes(name, array), ZIP_DEFLATED)
             partial.replace(path)
         finally:
@@ -44,7 +45,7 @@ def write_arrays(path: Path, weights: NDArray[np.int16], make_up: NDArray[np.flo
         raise MoyooshiError(f"the model cannot be written to {path}: {error.strerror}") from error
 
 
-def read_arrays(path: Path) -> tuple[NDArray[np.int16], NDArray[np.float32]]:
+def read_arrays(path: Path) -> tuple[NDArray[np.int16], NDArray[np.float32], NDArray[np.uint8]]:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_MODEL_BYTES + 1)
@@ -58,12 +59,12 @@ def read_arrays(path: Path) -> tuple[NDArray[np.int16], NDArray[np.float32]]:
         with ZipFile(io.BytesIO(content)) as archive:
             if _read(archive, _FORMAT_ARRAY)[0] > FORMAT:
                 raise MoyooshiError(f"the model {path} was written by a newer moyooshi: upgrade, or train it again")
-            weights, make_up = _read(archive, "weights"), _read(archive, "make_up")
+            weights, make_up, evidence = (_read(archive, name) for name in ("weights", "make_up", "evidence"))
         if not ((make_up > 0) & (make_up <= 1)).all():
             raise ValueError("a share is out of range")
     except _DAMAGE as error:
         raise MoyooshiError(f"the model {path} is damaged: copy or train it again") from error
-    return weights, make_up
+    return weights, make_up, evidence
 
 
 def _bytes(name: str, array: NDArray[Any]) -> bytes:

@@ -1,7 +1,7 @@
 """S-iii: cuts a page's tree into the blocks whose labelled texts are most like the make-up of an event.
 
 A block is a run of sibling nodes. Its worth is the log-likelihood of its numbers of names, dates, venues and notes
-(S-i), plus a reward for each labelled text that it explains. One pass from the leaves up finds the disjoint blocks of
+(S-i), plus a reward for itself and each text that it explains. One pass from the leaves up finds the disjoint blocks of
 the greatest total worth. A run has a bounded length, so the cost is linear in the page.
 """
 
@@ -13,8 +13,8 @@ from extraction.page import Node
 from extraction.svm.model import EVENT_ROLES, MOST_OF_A_ROLE, Model
 
 # What a block gains for each text of a role, and for being an event at all. By cross-validation.
-_REWARDS = {"name": 2.0, "date": 2.0, "venue": 2.0, "notes": 1.0, "noise": -1.0}
-_REWARD_FOR_EVENT = 1.0
+_REWARDS = {"name": 1.0, "date": 4.0, "venue": 2.0, "notes": 2.0, "noise": 1.0}
+_REWARD_FOR_EVENT = 6.5
 # Siblings with text in one event that has no wrapper: a heading and a dozen captioned lines.
 _LONGEST_RUN = 24
 

@@ -18,13 +18,13 @@ from extraction.svm.words import grammar, tokenizer
 
 Hashes = NDArray[np.uint32]
 
-# About as many buckets as the corpus has features. Those that share one cannot be told apart.
+# Few features of the corpus have to share a bucket, and a model with every bucket in use is still under 3 MB.
 _BUCKET_BITS = 18
 BUCKETS = 1 << _BUCKET_BITS
-# A text shows its role in how it opens and closes. Nine names in ten are short enough to be read whole.
+# A text shows its role in how it opens and closes. Most names are short enough to be read whole.
 _HEAD, _TAIL = 28, 20
 # How much each family of features counts, by cross-validation.
-_LETTERS_SCALE, _WORDS_SCALE, _OUTLINE_SCALE = 0.6, 0.5, 1.0
+_LETTERS_SCALE, _WORDS_SCALE, _OUTLINE_SCALE = 0.8, 0.6, 1.0
 
 _EDGE = "\n"
 _MIXER = np.uint32(0x9E3779B1)
@@ -75,15 +75,15 @@ def _letters(texts: list[str]) -> Family:
 def _words(texts: list[str]) -> Family:
     """Each word's surface, part of speech, named-entity class and conjugation, and its neighbours' parts of speech."""
     tokenize = tokenizer().tokenize
-    surfaces, tags, counts = [0], [0], []
+    surfaces, tags, counts = [], [], []
     for text in texts:
         words = tokenize(text)
         for word in words:
             surfaces.append(crc32(word.raw_surface().encode()))
             tags.append(word.part_of_speech_id())
         counts.append(len(words))
-    surface = np.array(surfaces[1:], np.uint32)
-    part_of_speech, entity, conjugation = grammar()[tags[1:]].T
+    surface = np.array(surfaces, np.uint32)
+    part_of_speech, entity, conjugation = grammar()[tags].T
     lasts = np.cumsum(counts) - 1
     place = np.zeros(len(surface), np.uint32)
     place[lasts] = 1

@@ -43,6 +43,8 @@ class Model:
     weights: "NDArray[np.int16]"
     # S-i. For each of EVENT_ROLES, the share of events that have 0, 1, … MOST_OF_A_ROLE texts of it.
     make_up: "NDArray[np.float32]"
+    # For each bucket, log2(1 + the weight of the texts that had it), in eighths. Only further training reads it.
+    evidence: "NDArray[np.uint8]"
 
     @cached_property
     def digest(self) -> str:
@@ -70,7 +72,7 @@ class Model:
     def save(self, path: Path) -> None:
         from extraction.svm.archive import write_arrays
 
-        write_arrays(path, self.weights, self.make_up)
+        write_arrays(path, self.weights, self.make_up, self.evidence)
 
 
 def load_model(path: str | Path) -> Model:

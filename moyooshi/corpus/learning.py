@@ -9,7 +9,7 @@ from moyooshi.corpus.labels import CorpusError, LabelledTexts
 
 DEFAULT_FOLDS = 5
 # The vocabulary is weighed as one large site, times this. Chosen by cross-validation.
-_VOCABULARY_WEIGHT = 2.0
+_VOCABULARY_WEIGHT = 0.5
 
 
 def learn(pages: Sequence[LabelledPage], vocabulary: LabelledTexts = (), base: Model | None = None) -> Model:
