@@ -49,7 +49,7 @@ def fee_of(lines: list[Line]) -> str | None:
 
 
 def notes_of(lines: list[Line], used: set[Line]) -> str | None:
-    notes = []
+    notes: list[str] = []
     for line in lines[:60]:
         if line in used or line.is_caption or line.is_picture or line.is_all_date:
             continue

@@ -46,7 +46,7 @@ def select(findings: list[Finding]) -> tuple[list[Draft], bool]:
             finding.overruled = _beside_subject(finding, subject)
         elif finding.is_alone and finding.has_page_title and finding is not subject:
             finding.overruled = "it only repeats the title of the page's list"
-    drafts = []
+    drafts: list[Draft] = []
     for finding in findings:
         if not finding.verdict.lists_events:
             drafts += filter(_announces_event, finding.drafts)

@@ -136,7 +136,7 @@ def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> 
     about = " ".join([outline.title, outline.main_heading.text if outline.main_heading else ""])
     of_events = lexicon.LISTS_EVENTS.search(outline.telling_label(first)) is not None
     page_of_events = lexicon.LISTS_EVENTS.search(about) is not None
-    names = []
+    names: list[str] = []
     node = region.node
     while node.parent and len(names) < _HINT_REACH and node.label != "body":
         names.append(own_name(node))

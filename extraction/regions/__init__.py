@@ -48,10 +48,16 @@ def propose_regions(lines: Lines, dated: list[Line], tables: list[Table], outlin
         titled = {region.blocks[0].title for region in alone}
         alone += [region for region in in_prose if region.blocks[0].title not in titled]
     for region in lists.values():
-        region.blocks = part_days(sorted(region.blocks, key=lambda block: block.anchor.index), lines, trails)
-    return sorted([*lists.values(), *alone], key=lambda region: region.blocks[0].anchor.index)
+        blocks = [block for block in region.blocks if not _is_empty_day(block)]
+        region.blocks = part_days(sorted(blocks, key=lambda block: block.anchor.index), lines, trails)
+    regions = [region for region in (*lists.values(), *alone) if region.blocks]
+    return sorted(regions, key=lambda region: region.blocks[0].anchor.index)
 
 
 def _is_firm(region: Region) -> bool:
     anchor = region.blocks[0].anchor
     return anchor.dating is Dating.CAPTIONED or any(mention.has_weekday for mention in anchor.mentions)
+
+
+def _is_empty_day(block: Block) -> bool:
+    return block.anchor.month_shift is not None and all(line.is_all_date for line in block.lines)

@@ -142,7 +142,7 @@ def _runs(names: list[Piece], after: list[Line], lines: Lines) -> list[list[Line
     """Each name takes the child that holds it, and what follows up to the next name's."""
     container = common_ancestor(names[0].node, names[-1].node)
     floor, ceiling = after[0].index, min(after[-1].index + 1, lines.span(container).stop)
-    starts = []
+    starts: list[int] = []
     for name in names:
         start = max(lines.span(child_holding(container, name.node)).start, floor)
         # A category's icon or a time may stand before each name, if it does before the first.

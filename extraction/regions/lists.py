@@ -28,6 +28,8 @@ class ListFinder:
         self._taken = taken
         # By the trail of its dates: a region, and how deep its records lie.
         self._known: dict[int, tuple[Region, int]] = {}
+        self._tried: set[Line] = set()
+        self._listed: set[Line] = set()
 
     def find(self, anchors: list[Line]) -> list[Region]:
         holdings = {line.node: _Holding(line, line) for line in anchors}
@@ -57,27 +59,29 @@ class ListFinder:
             whole.regions += holding.regions
         if region:
             whole.regions.append(region)
-            listed = {line for block in region.blocks for line in block.lines if line.dating}
-            loose = [line for line in loose if line not in listed]
+            self._listed.update(line for block in region.blocks for line in block.lines if line.dating)
+            loose = [line for line in loose if line not in self._listed]
         whole.loose = max(loose, key=lambda line: line.dating, default=None)
         return whole
 
     def _adopt(self, container: Node, holding: _Holding) -> None:
         """A month with one event repeats nothing, but its record is built like those of the other months."""
-        if holding.loose is None or (known := self._known.get(self._trails.of(holding.loose))) is None:
+        anchor = holding.loose
+        if anchor is None or anchor in self._tried or (known := self._known.get(self._trails.of(anchor))) is None:
             return
         region, depth = known
-        if depth != container.depth + 1:
+        if depth <= container.depth:
             return
-        node = holding.loose.node
+        self._tried.add(anchor)
+        node = anchor.node
         while node.parent and node.depth > depth:
             node = node.parent
         lines = self._lines.within(node)
-        if (not holding.regions and node.label == region.blocks[0].nodes[0].label) or len(region.blocks[0].nodes) > 1:
-            if holding.regions or best_name(lines) < NAME_THRESHOLD or sum(x.dating >= Dating.PLAIN for x in lines) > 2:
-                return
-            holding.regions.append(Region(region.layout, node, [Block([node], lines, holding.loose)]))
+        dated = [line for line in lines if line.dating >= Dating.PLAIN]
+        if len(dated) <= 2 and self._listed.isdisjoint(dated) and best_name(lines) >= NAME_THRESHOLD:
+            holding.regions.append(Region(region.layout, node, [Block([node], lines, anchor)]))
             holding.loose = None
+            self._listed.update(dated)
 
     def _list_among(self, container: Node, children: dict[Node, _Holding]) -> Region | None:
         trails = Counter(self._place(holding.loose) for holding in children.values() if holding.loose)

@@ -43,8 +43,8 @@ def lone_regions(anchors: list[Line], lines: Lines, outline: Outline, taken: set
                 # One event's page gives its date twice: by its title, and again in a table of details.
                 key = key_of_date.get(_day_words(anchor), key)
             key_of_date.setdefault(_day_words(anchor), key)
-            first, dated = by_title.get(key, (title, []))
-            by_title[key] = title if title.field is Field.NAME else first, [*dated[:_LONGEST_RECORD], anchor]
+            earlier, dated = by_title.get(key, (title, []))
+            by_title[key] = title if title.field is Field.NAME else earlier, [*dated[:_LONGEST_RECORD], anchor]
     starts = sorted(min(title.line.index, dated[0].index) for title, dated in by_title.values())
     regions = []
     for key, (title, dated) in by_title.items():
