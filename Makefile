@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: model demo test lint
+.PHONY: demo test test-install lint scores bench model
 
 demo: .venv/installed
 	$(BIN)/moyooshi demo
@@ -9,11 +9,20 @@ demo: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest
 
+test-install: .venv/installed-dev
+	$(BIN)/pytest -m install
+
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+scores: .venv/installed
+	$(BIN)/python -m benchmarks.accuracy ../shared
+
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks.speed ../shared/pages
 
 model: .venv/installed
 	$(BIN)/moyooshi train ../shared/pages --from-scratch --vocabulary ../shared/vocabulary/fields.jsonl \
