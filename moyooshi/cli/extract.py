@@ -1,20 +1,30 @@
 """`moyooshi extract`"""
 
+import sys
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 import click
 
 from extraction.dates import Schedule
 from extraction.errors import MoyooshiError
 from extraction.limits import MAX_PAGE_BYTES
+from extraction.links import web_address
+from extraction.page import build_page
 from extraction.parsing import parse_html
 from extraction.reading import read_page
 from extraction.records import Record, Status
+from extraction.svm.method import svm_records
+from extraction.svm.model import Model
 from extraction.tree_method import tree_blocks
+from moyooshi.cli.model_options import model_options
 from moyooshi.cli.options import DAY
-from moyooshi.cli.output import note, print_jsonl, print_table
+from moyooshi.cli.output import note, print_jsonl, print_table, print_utf8
+from moyooshi.inspection.account import account_of
+from moyooshi.inspection.coloured_page import coloured_page
+from moyooshi.inspection.explanation import explanation
 from storage.clock import today
 from storage.japanese import STATUS_WORDS, word_days, word_times
 
@@ -22,6 +32,7 @@ _KEYS = (
     *("name", "start_date", "end_date", "start_time", "end_time", "when", "venue", "address", "notes"),
     *("fee", "booking", "contact", "url", "status", "check", "spans", "rrule", "texts"),
 )
+_HEADERS = ("日時", "催し", "会場")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,42 +51,86 @@ class _Source:
 )
 @click.option(
     "--method",
-    type=click.Choice(["joined", "tree"], case_sensitive=False),
+    type=click.Choice(["joined", "tree", "svm"], case_sensitive=False),
     default="joined",
     show_default=True,
-    help="tree is the first paper's baseline, which finds blocks and reads no fields.",
+    help="tree and svm are the first paper's baselines. tree finds blocks and reads no fields.",
 )
+@model_options
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["table", "jsonl"], case_sensitive=False),
+    type=click.Choice(["table", "jsonl", "html"], case_sensitive=False),
     default="table",
     show_default=True,
-    help="JSONL is always UTF-8.",
+    help="html is the page's text with its records coloured. It and JSONL are always UTF-8.",
 )
-def extract(page: str, url: str | None, as_of: date | None, method: str, form: str) -> None:
+@click.option(
+    "--explain",
+    is_flag=True,
+    help="Tell, on standard error, why each region was kept or dropped, and where each field came from.",
+)
+def extract(
+    page: str, url: str | None, as_of: date | None, method: str, model: Model | None, form: str, explain: bool
+) -> None:
     """Show one page's events, with no database.
 
     \b
-    Example:
+    Examples:
       moyooshi extract saved.html --as-of 2027-04-01 --format jsonl
+      moyooshi extract saved.html --explain
+      moyooshi extract saved.html --format html > coloured.html
     """
-    source = _fetch(page) if "://" in page else _read_file(Path(page))
-    url = url or source.url
-    if method == "tree":
-        blocks = tree_blocks(parse_html(source.body, url, source.content_type))
-        records = [Record(None, Schedule(), texts=texts) for texts in blocks]
+    _refuse_contradictions(click.get_current_context().params)
+    source = _fetch(page) if "://" in page else _read_file(Path(page), url or "")
+    day = as_of or source.last_modified or today()
+    account = None
+    if method == "joined":
+        reading = read_page(source.body, source.url, day, content_type=source.content_type, model=model)
+        records = reading.records
+        if explain or form == "html":
+            account = account_of(reading, source.url, day)
     else:
-        day = as_of or source.last_modified or today()
-        records = read_page(source.body, url, day, content_type=source.content_type).records
-    if form == "jsonl":
+        records = _by_baseline(source, model if method == "svm" else None, day)
+
+    if account and form == "html":
+        print_utf8(coloured_page(account))
+    elif form == "jsonl":
         print_jsonl({key: getattr(record, key) for key in _KEYS} for record in records)
     elif records and method == "tree":
         print_table(("テキスト",), [(" / ".join(record.texts),) for record in records])
+    elif records and explain:
+        print_table(("#", *_HEADERS), [(str(number), *_cells(record)) for number, record in enumerate(records, 1)])
+        print(file=sys.stderr)
     elif records:
-        print_table(("日時", "催し", "会場"), map(_cells, records))
-    if not records:
-        note("No events were found on this page.")
+        print_table(_HEADERS, map(_cells, records))
+    if account and explain:
+        print(*explanation(account), sep="\n", file=sys.stderr)
+    elif not records and not account:
+        note("No events were found on this page." + (" --explain tells why." if method == "joined" else ""))
+
+
+def _refuse_contradictions(given: dict[str, Any]) -> None:
+    method = given["method"]
+    if given["url"] and "://" in given["page"]:
+        raise click.UsageError("--url is for a saved file: a fetched page has its own address")
+    if given["url"] and not web_address("", given["url"]):
+        raise click.UsageError(f"--url needs a whole address, starting with https:// or http://, not {given['url']!r}")
+    if method == "svm" and given["no_svm"]:
+        raise click.UsageError("--method svm and --no-svm contradict each other: give only one")
+    if method == "tree" and given["model_file"]:
+        raise click.UsageError("--method tree uses no model: leave out --model")
+    if method != "joined" and (given["explain"] or given["form"] == "html"):
+        option = "--explain" if given["explain"] else "--format html"
+        raise click.UsageError(f"{option} shows how the joined method reads a page: leave out --method {method}")
+
+
+def _by_baseline(source: _Source, model: Model | None, as_of: date) -> list[Record]:
+    """The SVM method with a model, and the tree method without."""
+    document = parse_html(source.body, source.url, source.content_type)
+    if model:
+        return svm_records(build_page(document), model, as_of)
+    return [Record(None, Schedule(), texts=texts) for texts in tree_blocks(document)]
 
 
 def _fetch(url: str) -> _Source:
@@ -85,10 +140,10 @@ def _fetch(url: str) -> _Source:
     return _Source(fetched.body, fetched.url, fetched.content_type, fetched.last_modified)
 
 
-def _read_file(path: Path) -> _Source:
+def _read_file(path: Path, url: str) -> _Source:
     try:
         with path.open("rb") as file:
-            return _Source(file.read(MAX_PAGE_BYTES + 1), "")
+            return _Source(file.read(MAX_PAGE_BYTES + 1), url)
     except OSError as error:
         raise MoyooshiError(f"{path} cannot be read: {error.strerror}") from error
 
