@@ -89,7 +89,13 @@ def _words(texts: list[str]) -> Family:
     place[lasts] = 1
     place[lasts + 1 - counts] += 2
     before = np.where(place & 2, np.uint32(0), np.roll(entity, 1))
-    rows = [_pair(surface, place & 1), surface, _pair(part_of_speech, place), _pair(before, entity), conjugation]
+    rows = [
+        _pair(surface, place & np.uint32(1)),
+        surface,
+        _pair(part_of_speech, place),
+        _pair(before, entity),
+        conjugation,
+    ]
     return _family(8, np.array(rows), counts, _WORDS_SCALE)
 
 
@@ -118,7 +124,8 @@ def _family(salt: int, hashes: Hashes, counts: list[int], scale: float) -> Famil
 
 def _pair(first: Hashes, second: Hashes) -> Hashes:
     mixed = (first + np.uint32(1)) * _MIXER
-    return (mixed ^ (mixed >> 15)) + second
+    pair: Hashes = (mixed ^ (mixed >> 15)) + second
+    return pair
 
 
 def _triple(row: Hashes) -> Hashes:

@@ -87,8 +87,8 @@ def _correction(
 ) -> NDArray[np.float64]:
     """The smallest change of weights that parts one role from the rest.
 
-    An example that the base model leaves m short of its margin costs (m - y·w·x)², which is m²·(1 - y·w·x/m)². So an ordinary
-    SVM solves this, given x/m with weight m². With no base, m is 1 throughout.
+    An example that the base model leaves m short of its margin costs (m - y·w·x)², which is m²·(1 - y·w·x/m)².
+    So an ordinary SVM solves this, given x/m with weight m². With no base, m is 1 throughout.
     """
     from sklearn.svm import LinearSVC
 

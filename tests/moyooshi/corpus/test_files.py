@@ -1,5 +1,6 @@
 import json
 from datetime import date, time
+from pathlib import Path
 
 import pytest
 
@@ -91,3 +92,11 @@ def test_vocabulary(tmp_path):
     path.write_text('{"name": "節分祭"}\n{"title": "花火"}\n', "utf-8")
     with pytest.raises(CorpusError, match="line 2"):
         load_vocabulary(path)
+
+
+def test_the_manual_s_example_is_a_corpus(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs/svm.md").read_text("utf-8")
+    for kind in ("html", "json"):
+        (tmp_path / f"town--october.{kind}").write_text(manual.split(f"```{kind}")[1].split("```")[0], "utf-8")
+    [page] = load_pages(tmp_path)
+    assert [role for role, _ in page.texts] == ["date", "name", "date", "venue", "notes"]

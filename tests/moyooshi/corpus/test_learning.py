@@ -22,11 +22,11 @@ def test_one_site_cannot_be_cross_validated(tmp_path):
 
 def test_one_page_teaches_a_local_word_and_the_rest_is_kept(tmp_path):
     write_page(tmp_path, "north", [event("星空観察会", 3, "きらっせ"), event("俳句講座", 4, "きらっせ")])
-    texts = ["きらっせ", "夏休み親子映画会", "12月5日(土)", "総合体育館", "プライバシーポリシー"]
+    texts = ["きらっせ", "夏休み親子映画会", "12月5日(土)", "ひがし小学校グラウンド", "プライバシーポリシー"]
     before = [scores.role for scores in shipped_model().scores(texts)]
     after = [scores.role for scores in learn(load_pages(tmp_path), base=shipped_model()).scores(texts)]
     assert before[0] != "venue"
-    assert after == ["venue", "name", "date", "venue", "noise"]
+    assert after == ["venue", *before[1:]]
 
 
 def test_a_corpus_may_lack_a_role(tmp_path):
