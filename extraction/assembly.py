@@ -16,7 +16,15 @@ from extraction.pieces import pieces_of
 from extraction.records import Record
 from extraction.regions import Block, Region
 from extraction.schedules import Timing, is_stamp, read_timing, year_of_list
-from extraction.venues import Venue, at_host, find_venue, host_facility, is_building, venue_in_title
+from extraction.venues import (
+    Venue,
+    at_host,
+    find_venue,
+    host_facility,
+    is_building,
+    places_after_titles,
+    venue_in_title,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,25 +48,26 @@ class Assembler:
         self._host = host_facility(outline)
 
     def drafts(self, region: Region, pieces: list[list[Piece]]) -> list[Draft]:
+        titles = [_title_of(block, own) for block, own in zip(region.blocks, pieces, strict=True)]
+        places = places_after_titles(title.text for title in titles if title)
+        year = year_of_list(region.blocks, self._as_of)
         drafts = []
         timing = None
-        year = year_of_list(region.blocks, self._as_of)
-        for block, of_block in zip(region.blocks, pieces, strict=True):
-            shared = [piece for line in block.shared for piece in pieces_of(line)]
-            best = block.title or choose_title(of_block) or choose_title([p for p in shared if p.field is Field.NAME])
-            timing = read_timing(block, best.line if best else None, self._periods, self._as_of, timing, year)
-            if timing.schedule and (draft := self._draft(block, best, [*of_block, *shared], timing)):
+        for block, own, title in zip(region.blocks, pieces, titles, strict=True):
+            timing = read_timing(block, title.line if title else None, self._periods, self._as_of, timing, year)
+            if timing.schedule and (draft := self._draft(block, title, [*own, *_shared_pieces(block)], timing, places)):
                 drafts.append(draft)
         if sum(draft.timing.posted is not None for draft in drafts) > len(drafts) / 3:
-            return [
-                draft for draft in drafts if not is_stamp(draft.timing.lines[0])
-            ]  # A blog: the rest are only posts.
+            # A blog, whose other entries have only the day of their posting.
+            return [draft for draft in drafts if not is_stamp(draft.timing.lines[0])]
         return drafts
 
-    def _draft(self, block: Block, best: Piece | None, pieces: list[Piece], timing: Timing) -> Draft | None:
+    def _draft(
+        self, block: Block, best: Piece | None, pieces: list[Piece], timing: Timing, places: set[str]
+    ) -> Draft | None:
         title = title_pieces(best, pieces) if best else []
         name = clean_name(" ".join(piece.text for piece in title))
-        venue = find_venue([piece for piece in pieces if piece not in title], name)
+        venue = find_venue([piece for piece in pieces if piece not in title], name, places)
         if not name and venue:
             worded = (p for p in pieces if p.field is Field.OTHER and lexicon.EVENT_WORD.search(p.text[:40]))
             if fallback := next(worded, None) or self._heading_as_name(block.anchor):
@@ -114,3 +123,12 @@ class Assembler:
             if address and address != self._url:
                 return address
         return None
+
+
+def _shared_pieces(block: Block) -> list[Piece]:
+    return [piece for line in block.shared for piece in pieces_of(line)]
+
+
+def _title_of(block: Block, own: list[Piece]) -> Piece | None:
+    spanning = (piece for piece in _shared_pieces(block) if piece.field is Field.NAME)
+    return block.title or choose_title(own) or choose_title(list(spanning))

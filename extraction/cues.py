@@ -29,6 +29,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "link": (0.9, 0.0),
     "stressed": (0.6, 0.0),
     "picture": (-1.6, -3.0),
+    "picture's caption": (-0.3, -1.5),
     "struck": (-0.3, -0.3),
     "named title": (2.2, -0.5),
     "named subtitle": (0.2, -0.5),
@@ -79,7 +80,7 @@ _HINT = re.compile(
 )
 _SENTENCE = re.compile(r"。.|(?:ます|ました|です|でした|ません|ください|下さい|しょう|せんか)[。!！?？♪\W]*$|.{14}。$")
 _ANNOUNCES = re.compile(r"^[^。]{3,60}(?:(?:開催|実施)(?:いた|致)?(?:します|されます)|を行います|を開きます)[!！]*$")
-_CLAUSE = re.compile(r"[を！!？?]|[一-龥](?:する|した|な|る|う)[一-龥ァ-ヶ]|株式会社|ホームページ")
+_CLAUSE = re.compile(r"[を！!？?]|[一-龥](?:する|した|な|る|う)[一-龥ァ-ヶ]|株式会社|ホームページ|[館寺所]蔵|\d日")
 _FOOTNOTE = re.compile(r"[※＊*→⇒]|[(（]注")
 _PRESENTER = re.compile(
     r"(?:presents?|pre\.|主催|企画|共催|実行委員会|協議会|事務局|[^放]課|株式会社)\W*$", re.IGNORECASE
@@ -123,6 +124,8 @@ def _cues_of_place(piece: Piece) -> list[str]:
         cues.append("cast")
     if marks & STRESSED:
         cues.append("stressed")
+    if line.block.label == "figcaption":
+        cues.append("picture's caption")
     if marks & STRUCK:
         cues.append("struck")
     if node.label == "img":

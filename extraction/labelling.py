@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from statistics import fmean
 
-from extraction.cues import LEAST_ODD_NAME, NAME_THRESHOLD
+from extraction.cues import LEAST_ODD_NAME, NAME_THRESHOLD, VENUE_THRESHOLD
 from extraction.lines import Field, Line, Piece
 from extraction.page import HEADED, Node, common_ancestor
 from extraction.pieces import pieces_of
@@ -27,6 +27,8 @@ _SVM_REACH, _SURE_LEAD = 10, 2.0
 _NEUTRAL_NAME, _NEUTRAL_VENUE = -0.5, -0.7
 # The SVM's vote is worth about as much as one strong cue, and never more. Fewer cues speak of venues.
 _LARGEST_VOTE, _VENUE_VOTE_WEIGHT = 1.5, 1.5
+# The cost takes a venue known by its ending alone under the threshold, and spares one with a caption or a mark.
+_LEAST_SHARE_WITH_VENUE, _COST_OF_A_RARE_VENUE = 0.2, 1.5
 _OPEN_FIELDS = (None, Field.CONTENT, Field.DATE, Field.TIME)
 # Enough to outweigh coming second.
 _BONUS_FOR_NEARNESS = 1.5
@@ -40,6 +42,7 @@ def label_region(region: Region, model: Model | None) -> list[list[Piece]]:
     if len(pieces) >= _LEAST_POOL:
         for slot in _slots(region.blocks, pieces):
             _pool(slot, len(pieces))
+    _doubt_rare_venues(pieces)
     for block, of_block in zip(region.blocks, pieces, strict=True):
         _weigh_order(of_block)
         _weigh_nearness(of_block, block.anchor)
@@ -64,7 +67,7 @@ def _relabel(pieces: list[Piece], model: Model) -> None:
     for piece in pieces:
         margins = scores[piece.text]
         piece.as_name += _vote(margins.name - _NEUTRAL_NAME)
-        piece.as_venue += _vote(margins.venue - _NEUTRAL_VENUE) * _VENUE_VOTE_WEIGHT
+        piece.as_venue += _vote(margins.venue - _NEUTRAL_VENUE) * (_VENUE_VOTE_WEIGHT if piece.as_venue >= 0 else 0.5)
 
 
 def _vote(margin: float) -> float:
@@ -98,6 +101,14 @@ def _pool(slot: list[Piece], records: int) -> None:
         piece.standing -= repetition
     for piece in slot:
         piece.as_venue += _SLOT_SHARE * (as_venue - piece.as_venue) * (-3 < piece.as_venue < as_venue)
+
+
+def _doubt_rare_venues(pieces: list[list[Piece]]) -> None:
+    """A list gives its venues or does not. Where few records seem to, those are bands, sponsors and the like."""
+    seeming = [found for of_block in pieces if (found := [p for p in of_block if p.as_venue >= VENUE_THRESHOLD])]
+    if len(seeming) < _LEAST_SHARE_WITH_VENUE * len(pieces):
+        for piece in (piece for found in seeming for piece in found):
+            piece.as_venue -= _COST_OF_A_RARE_VENUE
 
 
 def _weigh_order(pieces: list[Piece]) -> None:

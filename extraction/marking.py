@@ -87,7 +87,7 @@ def _dating_of_month(line: Line, month: Mention, field: Field | None) -> Dating:
         return Dating.NONE
     if field is Field.DATE:
         return Dating.CAPTIONED if _PART_OF_MONTH.search(line.date_text) else Dating.IN_PASSING
-    if line.node.marks & (HEADED | LINKED) or _ENDS_SENTENCE.search(line.text):
+    if line.nodes[-1].marks & (HEADED | LINKED) or _ENDS_SENTENCE.search(line.text):
         return Dating.NONE
     return (
         Dating.IN_PASSING if line.is_all_date or month.start == 0 or month.end == len(line.date_text) else Dating.NONE

@@ -1,6 +1,8 @@
 """A record's venue: under a caption, by its wording, in its title's brackets, in a sentence, or the site's own hall."""
 
 import re
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from extraction import lexicon
@@ -13,7 +15,7 @@ _LOCATING = re.compile(
     r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|すぐ|[雨荒]天|\d$|[県市区].", re.IGNORECASE
 )
 _LEADING_MARK = re.compile(r"^(?:[^\w(（「『]|於(?:いて)?|[①-⑳])+")
-_REGION_PREFIX = re.compile(r"^\S{2,3}[都道府県][^/／]{0,12}[/／]\s*")
+_REGION_PREFIX = re.compile(r"^(?:\S{2,3}[都道府県][^/／]{0,12}|\S{1,8}[市区町村] ?)[/／]\s*")
 _TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、]+)$")
 _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
 _BRANCH = re.compile(r"\S{1,12}(?:分館|分室|図書室)")
@@ -21,7 +23,7 @@ _FLOOR = re.compile(r"\d+\s?[階FＦ]")
 _NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^\W*$|^なし$")
 _IN_TITLE = re.compile(r"\s*[(（]([^()（）]{2,40})[)）]\s*$|\s*[@＠]\s*(\S.{1,30})$")
 _IN_SENTENCE = re.compile(
-    r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|([^、。\sのはをが]{2,24})(?:にて|において|で開催|で行)"
+    r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|([^、。\sのはをがに]{2,24})(?:にて|において|で開催|で行)"
 )
 # A university or a school in a title's brackets is as often its organiser as its place.
 _ORGANISER = re.compile(r"(?:大学|学校|高校|教室|[^支本]店)$")
@@ -35,8 +37,8 @@ class Venue:
     piece: Piece | None = None
 
 
-def find_venue(pieces: list[Piece], name: str) -> Venue | None:
-    """`pieces` are the record's, less its title."""
+def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str]) -> Venue | None:
+    """`pieces` are the record's, less its title. `bracketed` holds the places that its list puts after titles."""
     uncaptioned = (piece for piece in pieces if piece.field is not Field.VENUE and piece.as_venue >= VENUE_THRESHOLD)
     likeliest = max(uncaptioned, key=lambda piece: piece.as_venue, default=None)
     worded = _venue(likeliest.text, "its wording", likeliest) if likeliest else None
@@ -47,11 +49,24 @@ def find_venue(pieces: list[Piece], name: str) -> Venue | None:
         return worded
     if in_title := venue_in_title(name):
         return _venue(in_title[1] or in_title[2], "the title")
+    if (match := _IN_TITLE.search(name)) and match[1] in bracketed:
+        return _venue(match[1], "the title")
+    if " " in name and is_building(leading := name.partition(" ")[0]):
+        return _venue(leading, "the title")
     for piece in pieces[:6]:
         for match in _IN_SENTENCE.finditer(piece.text[:200]) if piece.field is None else ():
             if match[1] or lexicon.PLACE_ENDING.search(match[2]):
                 return _venue(match[1] or match[2], "a sentence")
     return None
+
+
+def places_after_titles(titles: Iterable[str]) -> set[str]:
+    """In a list whose titles mostly end in bracketed places, whatever ends several titles so is a place too."""
+    counts = Counter(
+        match[1] for title in set(titles) if title[-1] in ")）" and (match := _IN_TITLE.search(title)) and match[1]
+    )
+    known = sum(count for text, count in counts.items() if _names_place(text, marked=False))
+    return {text for text, count in counts.items() if count > 1} if known > max(counts.total() / 2, 4) else set()
 
 
 def venue_in_title(name: str) -> re.Match[str] | None:

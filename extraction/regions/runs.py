@@ -132,9 +132,7 @@ def _block(run: list[Sibling]) -> Block:
 def _ends_record(sibling: Sibling, opener: Sibling) -> bool:
     if sibling.is_taken or _is_month_heading(sibling):
         return True
-    first = sibling.lines[0]
-    rank = first.block.label if first.is_caption and first.node.marks & HEADED else sibling.heading_rank
-    opening_rank = opener.heading_rank
+    rank, opening_rank = sibling.heading_rank, opener.heading_rank
     return rank is not None and opening_rank is not None and rank <= opening_rank
 
 

@@ -53,6 +53,8 @@ def lone_regions(anchors: list[Line], lines: Lines, outline: Outline, taken: set
         around = common_ancestor(lines.all[first].node, lines.all[last].nodes[-1])
         while key == "" and around.parent and around.label not in ("main", "article") and around.size < 60:
             around = around.parent
+        if around.end - around.start <= _CARD_TEXTS and around.label != "body":
+            first = lines.span(around).start
         stop = min(lines.span(around).stop, last + _LONGEST_RECORD)
         if key and (following := bisect_left(starts, last + 1)) < len(starts):
             stop = min(stop, starts[following])
