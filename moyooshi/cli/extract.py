@@ -143,9 +143,12 @@ def _fetch(url: str) -> _Source:
 def _read_file(path: Path, url: str) -> _Source:
     try:
         with path.open("rb") as file:
-            return _Source(file.read(MAX_PAGE_BYTES + 1), url)
+            body = file.read(MAX_PAGE_BYTES + 1)
     except OSError as error:
         raise MoyooshiError(f"{path} cannot be read: {error.strerror}") from error
+    if not body:
+        raise MoyooshiError(f"{path} is empty: save the page again")
+    return _Source(body, url)
 
 
 def _cells(record: Record) -> tuple[str, str, str | None]:

@@ -129,7 +129,9 @@ def _date(draft: Draft) -> tuple[str, list[Stretch]]:
 
 def _time(draft: Draft) -> tuple[str, list[Stretch]]:
     lines = draft.timing.lines
-    stretches = [Stretch(x, m.start, m.end) for x in lines for m in x.mentions if m.kind is Kind.TIME]
+    times = [(line, mention) for line in lines for mention in line.mentions if mention.kind is Kind.TIME]
+    times = [(line, mention) for line, mention in times if mention.role is Role.EVENT] or times
+    stretches = [Stretch(line, mention.start, mention.end) for line, mention in times]
     if not stretches or stretches[0].line is lines[0]:
         return "beside the date", stretches
     return _caption(stretches[0].line, stretches[0].start) or "another line of the block", stretches

@@ -1,5 +1,6 @@
 import doctest
 import json
+import os
 import re
 import subprocess
 import sys
@@ -133,6 +134,7 @@ def test_a_file_is_read_without_the_crawler_the_database_or_the_trainer(saved):
     [
         (["missing.html"], "missing.html cannot be read"),
         (["."], "cannot be read"),
+        ([os.devnull], "is empty"),
         (["x", "--as-of", "5/8"], "not a day"),
         (["x", "--url", "example.jp/event/"], "--url needs a whole address"),
         (["file://saved.html", "--url", "https://example.jp/"], "--url is for a saved file"),

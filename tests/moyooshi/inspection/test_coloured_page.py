@@ -29,6 +29,11 @@ def test_a_records_fields_are_marked_by_name_and_are_in_the_legend():
     assert dict(found).keys() <= dict(marks(document.find_class("legend")[0])).keys()
 
 
+def test_the_opening_of_the_doors_is_not_marked_as_the_time():
+    record = coloured(EVENTS.replace("14:00～", "開場13:30 開演14:00")).get_element_by_id("record-1")
+    assert [words for field, words in marks(record) if field == "time"] == ["14:00"]
+
+
 def test_the_heading_that_gave_the_month_is_marked():
     assert marks(coloured(f"<h2>2027年5月</h2>{calendar()}").find("body/section")) == [("month", "2027年5月")]
 
