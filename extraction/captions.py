@@ -108,7 +108,9 @@ def mark_captions(lines: Lines) -> None:
             word = match[match.lastgroup or 0]
             if match.lastgroup == "spaced" and not _NEEDS_NO_COLON.match(word):
                 continue
-            if (field := field_of(word)) and (field is not Field.CONTENT or "内容" in word or "テーマ" in word):
+            if (field := field_of(word)) and (
+                field is not Field.CONTENT or "内容" in word or ("テーマ" in word and not marks & HEADED)
+            ):
                 if parts:
                     parts[-1].end = match.start()
                 elif match.start():

@@ -70,7 +70,13 @@ _KIND = _any_of("""
     産業 防災 舞台 コミュニティ 式典 生涯学習 健康 福祉 子育て 子ども こども 教育 観光 くらし 環境 自然 歴史 学び 相談 体験 祭り お祭り まつり グルメ 地域 一般 その他
     event live news info exhibition
 """)
-CATEGORY = re.compile(f"{_KIND}(?:\\s*[・/／、,&＆]\\s*{_KIND})*", re.IGNORECASE)
+_PREFECTURE = _any_of("""
+    北海道 青森 岩手 宮城 秋田 山形 福島 茨城 栃木 群馬 埼玉 千葉 東京 神奈川 新潟 富山 石川 福井 山梨 長野 岐阜
+    静岡 愛知 三重 滋賀 京都 大阪 兵庫 奈良 和歌山 鳥取 島根 岡山 広島 山口 徳島 香川 愛媛 高知 福岡 佐賀 長崎
+    熊本 大分 宮崎 鹿児島 沖縄 東北 関東 中部 東海 北陸 関西 近畿 中国 四国 九州
+""")
+KIND = re.compile(f"{_KIND}(?:\\s*[・/／、,&＆]\\s*{_KIND})*", re.IGNORECASE)
+CATEGORY = re.compile(f"{KIND.pattern}|{_PREFECTURE}[都府県]?", re.IGNORECASE)
 # Words of the page's own furniture: links, buttons and headings that any page may have.
 FURNITURE = re.compile(
     r"(?:こちら|コチラ|ここをクリック)(?:から|へ|まで|を.{0,8})?\W*$|詳しく|くわしく|(?:を|もっと)[見み]る\W*$|[へに]戻る|一覧へ?\W*$"

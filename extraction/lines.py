@@ -154,7 +154,7 @@ def _stand_apart(before: Node, after: Node) -> bool:
     if _UNIT.match(after.text):
         return False
     both_wrapped = before.element.tag in INLINE_TAGS and after.element.tag in INLINE_TAGS
-    return both_wrapped and before.element.get("class") != after.element.get("class")
+    return both_wrapped and (before.element.get("class") != after.element.get("class") or after.text[0].isdigit())
 
 
 def _flows_on(before: Node, after: Node) -> bool:

@@ -60,7 +60,7 @@ def _dating(line: Line, phrase: Phrase) -> Dating:
     field = field_at(line, mention.start)
     if day is None:
         return _dating_of_month(line, mention, field)
-    if field is Field.DATE:
+    if field is Field.DATE or (field is Field.TIME and day.start == 0):
         return Dating.CAPTIONED
     if field is not None:
         return Dating.IN_PASSING

@@ -93,7 +93,11 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
 
 def clean_name(text: str) -> str:
     name = _BULLET.sub("", text)
-    while (tag := _LEADING_TAG.match(name)) and _is_tag(tag[1]) and tag.end() < len(name):
+    while (
+        (tag := _LEADING_TAG.match(name))
+        and (_is_tag(tag[1]) or lexicon.KIND.fullmatch(tag[1]))
+        and tag.end() < len(name)
+    ):
         name = _BULLET.sub("", name[tag.end() :])
     name = _TRAILING_MARK.sub("", name) if not name.endswith((">", "＞")) or not re.search("[<＜]", name) else name
     while (tag := _TRAILING_TAG.search(name)) and _is_tag(tag[1]) and tag.start():
@@ -108,10 +112,7 @@ def clean_name(text: str) -> str:
 
 def _is_tag(words: str) -> bool:
     parts = re.split("[・/／、]", words)
-    return bool(
-        all(lexicon.BADGE.fullmatch(part.strip()) or lexicon.CATEGORY.fullmatch(part) for part in parts)
-        or _LINK_NOTE.search(words)
-    )
+    return bool(all(lexicon.BADGE.fullmatch(part.strip()) for part in parts) or _LINK_NOTE.search(words))
 
 
 def is_mere_division(name: str) -> bool:

@@ -19,6 +19,7 @@ _PARTICLE = re.compile(r"[をのはがでにともへや、。，」』）)】]"
 _GOES_ON = re.compile(r"[をのはがでにともへや]")
 # On a line that also holds a day or a time, these open the venue.
 _VENUE_MARK = re.compile(r"[＠@](?![a-z0-9_.]+(?:$|[.\s]))|(?<=\s)(?:於|in (?=[一-龥])|at )")
+_QUOTE = re.compile("[「『“][^」』”]{0,40}(?:[@＠]|at |in )")
 _OPENS = "「『（(【、のとをはがにで×・&"
 # Only a line's first stretch is searched for leftovers, so a long line costs no more than a short one.
 _LEFTOVER_LENGTH = 24
@@ -37,7 +38,7 @@ def _cut(line: Line) -> list[Piece]:
     if line.parts is None and not line.mentions and len(line.nodes) == 1:
         return [Piece(text, line.nodes[0], line, line.field)] if _WORTH_KEEPING.search(text) else []
     edges = [line.offsets[n] for n in range(1, len(line.nodes)) if _parts_at(line, n)]
-    if line.mentions:
+    if line.mentions and not _QUOTE.search(text):
         edges = sorted({*edges, *(mark.start() for mark in _VENUE_MARK.finditer(text))})
     pieces = []
     for part in line.parts or [Part(0, len(text), line.field)]:

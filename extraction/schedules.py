@@ -157,10 +157,12 @@ def _day_lines(anchor: Line, lines: list[Line], is_alone: bool) -> list[Line]:
         if line.node.marks & STRUCK & ~anchor.node.marks:
             continue
         field = line.parts[0].field if line.parts else line.field
-        same_caption = field is Field.DATE and anchor.dating is Dating.CAPTIONED and not line.parts
+        same_caption = (
+            field in (Field.DATE, anchor.field) and field and anchor.dating is Dating.CAPTIONED and not line.parts
+        )
         if is_range and not line.is_all_date and line.dating:
             break
-        if line.is_caption or field not in (None, Field.DATE) or line.text[0] == "※":
+        if line.is_caption or (field not in (None, Field.DATE) and not same_caption) or line.text[0] == "※":
             break
         if not line.phrase:
             if (pieces := pieces_of(line)) and all(piece.is_label for piece in pieces) and len(found) > 1:

@@ -9,7 +9,7 @@ from math import log2
 
 from extraction.dates import Kind
 from extraction.lines import Dating, Field, Line, Lines, Piece
-from extraction.outline import Outline
+from extraction.outline import Outline, heading_element
 from extraction.page import ASIDE, FOOTER, HEADED, HEADING_TAGS, LINKED, NAVIGATION, common_ancestor
 from extraction.pieces import pieces_of
 from extraction.regions.blocks import Block, Layout, Region
@@ -50,6 +50,8 @@ def lone_regions(anchors: list[Line], lines: Lines, outline: Outline, taken: set
     for key, (title, dated) in by_title.items():
         anchor = max(dated, key=_plainness)
         first, last = min(title.line.index, dated[0].index), max(title.line.index, dated[-1].index)
+        if title.node.marks & HEADED:
+            first = min(first, lines.span(heading_element(title.line)).start)
         around = common_ancestor(lines.all[first].node, lines.all[last].nodes[-1])
         while key == "" and around.parent and around.label not in ("main", "article") and around.size < 60:
             around = around.parent
@@ -97,6 +99,8 @@ def title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> 
     for line in dict.fromkeys([*headings, *outline.title_lines, *near]):
         if line in taken or line.node.marks & (NAVIGATION | FOOTER | ASIDE) & ~anchor.node.marks:
             continue
+        if line.node.marks & HEADED and outline.is_generic(lines.within(heading_element(line))[-1].text):
+            continue
         cost = _cost_of_reaching(line, anchor, is_over=line in headings)
         for piece in pieces_of(line):
             score = piece.as_name - cost
@@ -116,7 +120,7 @@ def _cost_of_reaching(line: Line, anchor: Line, is_over: bool) -> float:
     in_one_card = around.end - around.start <= _CARD_TEXTS
     cost = _COST_OF_DISTANCE * log2(1 + distance) - _BONUS_FOR_CARD * in_one_card
     if line.index > anchor.index:
-        return cost + (0.5 if in_one_card and anchor.dating is not Dating.CAPTIONED else 2.5)
+        return cost + (0.5 if in_one_card and anchor.dating is not Dating.CAPTIONED else 3.5)
     if line.node.marks & LINKED and distance > 3 and not in_one_card:
         return cost + 2.5  # A menu's, a logo's or a breadcrumb's words.
     return cost + 1.5 * bool(line.node.marks & HEADED and not is_over and distance > 3)
