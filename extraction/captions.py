@@ -31,7 +31,7 @@ _WORDS = {
     Field.CONTACT: "お?(?:問い?合わ?せ|連絡)先?(?:電話(?:番号)?|メール)?|といあわせ|電話(?:番号)?|担当[課者]?|問|tel|contact|info",
     Field.OTHER: "対象者?|たいしょう|対象年齢|参加(?:対象|資格)|定員|募集(?:人数|人員)|人数|講師|講演者|出演者?|指揮|演奏|曲目|主催者?|主催団体|共催|後援|協力|協賛|持ち?物|服装"
     "|備考|その他|概要|詳細|説明|見どころ|あらすじ|アクセス|交通|駐車場|地図|地域|地区|校区|エリア|分類|分野|種別|種類|区分|ジャンル|カテゴリー?|タグ|状況|結果|曜日?"
-    "|雨天[時の場合]*|荒天[時の場合]*|注意事項|番号|no|fax|url|hp|e-?mail|メール|ホームページ|line\\s?up|act|cast|guest|dj|performer|member",
+    "|雨天[時の場合]*|荒天[時の場合]*|注意事項|開庁(?:時間|日時)?|[営休]業(?:時間|日)|番号|no|fax|url|hp|e-?mail|メール|ホームページ|line\\s?up|act|cast|guest|dj|performer|member",
 }
 _WORD = re.compile("|".join(f"(?P<{field.name}>{words})" for field, words in _WORDS.items()), re.IGNORECASE)
 # 収容日, 提出期限, 休館日: the day of something that is not the event.
@@ -44,7 +44,7 @@ _DECORATION = re.compile(r"^(?:[\d０-９]{1,2}[.．)）\s]|[\W_①-⑳])+|[(（
 _JOINED = re.compile("[・/／&＆、]|および|及び")
 _INSIDE_LINE = re.compile(
     r"[【\[［〈<＜《〔(（]\s*(?P<bracketed>[^\d\W][^【】\[\]［］〈〉<>＜＞《》〔〕()（）\d]{0,11})[】\]］〉>＞》〕]\s*[:：]?\s*"
-    r"|(?:^[\d０-９]{1,2}[.．]\s?|(?<![^\W\d]))(?P<colon>[^\d\W] [^\d\W]|[^\d\W](?:[^\d\W]|・){0,11})\s?[:：](?!//)\s*"
+    r"|(?:^[\d０-９]{1,2}[.．]\s?|(?<![^\W\d]))(?P<colon>[^\d\W] [^\d\W]|[^\d\W](?:[^\d\W]|・(?!・)){0,11})\s?(?:[:：](?!//)|・{2,}|…+)\s*"
     r"|^[\W①-⑳]{0,3}(?:[\d０-９]{1,2}[.．\s]\s?)?(?P<spaced>[^\d\W] [^\d\W](?= )|[^\d\W]{1,8})[\s)）/／…|｜]+"
 )
 # Longer than any caption, decoration included.

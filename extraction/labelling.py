@@ -23,8 +23,8 @@ _MOST_EARLIER_NAMES = 4
 _BONUS_FOR_ECHO = 1.0
 # The SVM sees a record's first pieces only, and a name that leads its rivals by this much needs no second opinion.
 _SVM_REACH, _SURE_LEAD = 10, 2.0
-# Against all other roles a true name or venue has a margin near -0.5 on a new site, so the SVM's vote counts from there.
-_NEUTRAL_NAME, _NEUTRAL_VENUE = -0.5, -0.7
+# On a new site the odds of a name or a venue are even a little under a margin of 0, so the vote counts from there.
+_NEUTRAL_NAME, _NEUTRAL_VENUE = -0.4, -0.4
 # The SVM's vote is worth about as much as one strong cue, and never more. Fewer cues speak of venues.
 _LARGEST_VOTE, _VENUE_VOTE_WEIGHT = 1.5, 1.5
 # The cost takes a venue known by its ending alone under the threshold, and spares one with a caption or a mark.

@@ -74,7 +74,7 @@ def read_page(
     findings = []
     for region in regions:
         drafts = assembler.drafts(region, label_region(region, model))
-        findings.append(Finding(region, drafts, judge(region, drafts, outline, as_of)))
+        findings.append(Finding(region, drafts, judge(region, drafts, outline, as_of, model)))
     kept, is_detail = select(findings)
 
     records = [draft.record for draft in kept]

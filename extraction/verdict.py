@@ -15,6 +15,7 @@ from extraction.lines import Dating
 from extraction.outline import Outline
 from extraction.page import ASIDE
 from extraction.regions import Layout, Region
+from extraction.svm.model import Model
 
 # What each sign weighs when every record of the region shows it. A region stands if the sum is above zero.
 WEIGHTS = {
@@ -49,6 +50,11 @@ _NEWS_HINT = re.compile(r"news|topics|whatsnew|oshirase|update|history|recent")
 _FRAME_HINT = re.compile(r"footer|side(?:bar|nav|menu)|bread|pankuzu|topic-?path")
 _TENDER = re.compile("委託|入札|プロポーザル")
 _PAST_TENSE = re.compile("ました|でした")
+# The SVM is asked only where the signs add up to less than this either way, and its view weighs no more.
+_SURE = 1.5
+_NAMES_SAMPLED = 8
+# On new sites, real lists' names lead by 0.6 on average and others trail by as much; lone records need more.
+_BONUS_FOR_A_LIST = 0.5
 _HINT_REACH = 5
 
 
@@ -65,7 +71,7 @@ class Verdict:
         return self.score > 0
 
 
-def judge(region: Region, drafts: list[Draft], outline: Outline, as_of: date) -> Verdict:
+def judge(region: Region, drafts: list[Draft], outline: Outline, as_of: date, model: Model | None) -> Verdict:
     shares = {"any list": 1.0}
     if drafts:
         each = [_signs_of_record(draft, as_of) for draft in drafts]
@@ -86,7 +92,17 @@ def judge(region: Region, drafts: list[Draft], outline: Outline, as_of: date) ->
         shares["on a page of closing days"] *= 1 - shares["event words in names"]
         # A news heading over records with times, places and captions is only where the site files its events.
         shares["under a heading of news"] *= 1 - max(shares["date captions"], shares["times"]) * 0.7
-    return Verdict({sign: WEIGHTS[sign] * share for sign, share in shares.items() if share})
+    signs = {sign: WEIGHTS[sign] * share for sign, share in shares.items() if share}
+    if model and drafts and abs(sum(signs.values())) < _SURE:
+        signs["the SVM's view of the names"] = _view_of_names(drafts, model)
+    return Verdict(signs)
+
+
+def _view_of_names(drafts: list[Draft], model: Model) -> float:
+    """How much more the names read like events' than like the notes and noise of other pages."""
+    margins = model.scores([draft.record.name or "" for draft in drafts[:_NAMES_SAMPLED]])
+    lead = fmean(margin.name - max(margin.notes, margin.noise) for margin in margins)
+    return max(-_SURE, min(lead + _BONUS_FOR_A_LIST * (len(drafts) > 2), _SURE))
 
 
 def _signs_of_record(draft: Draft, as_of: date) -> dict[str, bool]:

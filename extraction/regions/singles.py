@@ -103,7 +103,7 @@ def title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> 
             continue
         cost = _cost_of_reaching(line, anchor, is_over=line in headings)
         for piece in pieces_of(line):
-            score = piece.as_name - cost
+            score = piece.as_name - cost + _BONUS_FOR_PAGE_TITLE * (piece.field is Field.NAME)
             if score + _BONUS_FOR_PAGE_TITLE <= best_score or piece.is_label:
                 continue
             if piece.field is not Field.NAME and (outline.is_generic(piece.text) or outline.is_site_name(piece.text)):
