@@ -1,12 +1,15 @@
 """Crawl sites into a database."""
 
 from collections.abc import Callable, Sequence
+from typing import cast
 
 from scrapy.settings import Settings
 
 from crawler.process import run_spider
+from crawler.reading import Reader
 from crawler.report import SiteReport
 from crawler.spiders.events import EventsSpider
+from extraction.svm.model import Model
 from seeds.lists import Seed
 from storage.database import Database
 
@@ -15,13 +18,23 @@ def crawl_sites(
     seeds: Sequence[Seed],
     database: Database,
     settings: Settings,
+    model: Model | None,
     on_progress: Callable[[Sequence[SiteReport]], None] = lambda reports: None,
 ) -> list[SiteReport]:
     """A report a seed, in order. After Ctrl-C some are unfinished. A process can call this only once."""
     with database.writing() as session:
         session.connection()  # a locked or read-only database is refused before any site is troubled
     reports = [SiteReport(seed) for seed in seeds]
-    run_spider(EventsSpider, settings, reports=reports, database=database, on_progress=lambda: on_progress(reports))
+    crawler = run_spider(
+        EventsSpider,
+        settings,
+        reports=reports,
+        database=database,
+        reader=Reader(model),
+        on_progress=lambda: on_progress(reports),
+    )
+    if crawler.spider:
+        cast(EventsSpider, crawler.spider).store_the_rest()
     _count_each_event_once(reports)
     return reports
 

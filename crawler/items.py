@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 from crawler.links.findings import Findings
 from crawler.reading import PageResult
-from seeds.lists import Seed
+from crawler.site import SiteCrawl
 from storage.changes import Changes
 from storage.pages import PageCopy, StoredPage
 
 
 @dataclass(slots=True, repr=False)
 class PageItem:
-    seed: Seed
+    site: SiteCrawl
     url: str
     copy: PageCopy | None  # None when the server says that the page is gone
     stored: StoredPage | None

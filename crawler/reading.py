@@ -1,33 +1,57 @@
-"""Read a copy of a page, fresh or stored, into what storage keeps and what the crawl learns.
-
-To read a stored page again with no download:
-
-    result = read_copy(recall_page(database, url))
-    store_page(database, seed, result.copy, result.records)
-"""
+"""Read a copy of a page, fresh or stored, into what storage keeps and what the crawl learns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 
 from crawler.links.findings import Findings
 from crawler.links.leads import LEADS_VERSION
-from extraction.reading import EXTRACTOR_VERSION, read_page
+from crawler.links.scope import without_session
+from extraction.frame import Frame
+from extraction.reading import EXTRACTOR_VERSION, PageReading, read_page
 from extraction.records import Record
-from storage.pages import PageCopy
+from extraction.svm.model import Model
+from seeds.lists import Seed
+from storage.changes import Changes
+from storage.database import Database
+from storage.pages import PageCopy, store_page
 
-# A page stored under another version is read again at its next visit.
-READER_VERSION = f"{EXTRACTOR_VERSION}.{LEADS_VERSION}"
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    model: Model | None
+    frame: Frame | None = None
+
+    @property
+    def version(self) -> str:
+        """A page stored under another version is read again at its next visit."""
+        return f"{EXTRACTOR_VERSION}.{LEADS_VERSION}.{self.model.digest if self.model else 'no-svm'}"
+
+    def read(self, copy: PageCopy) -> "PageResult":
+        reading = self._reading(copy, copy.as_of)
+        if self.frame is None:
+            copy = replace(copy, mask=(), links=Findings.of(copy.url, copy.as_of, reading).to_json())
+        else:  # the links stay those of the page alone, or the way through a site would depend on earlier crawls
+            copy = replace(copy, mask=self.frame.covers(reading.page))
+        copy = replace(copy, extractor_version=self.version, is_detail=reading.is_detail)
+        return PageResult(copy, _records(reading), self)
+
+    def records_as_of(self, copy: PageCopy, as_of: date) -> list[Record]:
+        return _records(self._reading(copy, as_of))
+
+    def _reading(self, copy: PageCopy, as_of: date) -> PageReading:
+        return read_page(copy.body, copy.url, as_of, content_type=copy.content_type, model=self.model, frame=self.frame)
 
 
 @dataclass(frozen=True, slots=True)
 class PageResult:
     copy: PageCopy
     records: Sequence[Record]
-    findings: Findings
+    reader: Reader
+
+    def store(self, database: Database, seed: Seed) -> Changes:
+        return store_page(database, seed, self.copy, self.records, reread=self.reader.records_as_of)
 
 
-def read_copy(copy: PageCopy) -> PageResult:
-    reading = read_page(copy.body, copy.url, copy.as_of, content_type=copy.content_type)
-    findings = Findings.of(copy.url, copy.as_of, reading)
-    read = replace(copy, extractor_version=READER_VERSION, is_detail=reading.is_detail, links=findings.to_json())
-    return PageResult(read, reading.records, findings)
+def _records(reading: PageReading) -> list[Record]:
+    return [replace(record, url=without_session(record.url)) if record.url else record for record in reading.records]

@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import date
 
 from crawler.errors import AlreadyFetchedError, FetchError, HostClosedError, UnreachableError
+from crawler.framing import SitePages
 from crawler.links.findings import Findings
 from crawler.links.frontier import Frontier, Visit
 from crawler.links.scope import is_on_site, page_key
@@ -20,15 +21,16 @@ _SILENT_PAGES_IN_A_ROW = 4
 
 
 class SiteCrawl:
-    def __init__(self, report: SiteReport, budget: int, today: date, claimed: set[str]) -> None:
+    def __init__(self, report: SiteReport, pages: SitePages, budget: int, today: date, claimed: set[str]) -> None:
         self.report = report
+        self.pages = pages
         self.seed = report.seed
         self.has_been_public = False
         self._home = self.seed.url
         self._budget = budget
         self._claimed = claimed
         self._frontier = Frontier(today, claimed)
-        self._visit = Visit(self.seed.url)
+        self.visit = Visit(self.seed.url, is_entrance=True)
         self._keys_of_visit: set[str] = set()  # its own, and those of its redirects
         self._visits = 0
         self._silent_pages = 0
@@ -42,10 +44,10 @@ class SiteCrawl:
                 self.report.beyond_budget = 0 if self._is_abandoned else self._frontier.count_waiting()
                 self.report.is_finished = True
                 return None
-            self._visit = visit
+            self.visit = visit
         self._visits += 1
-        self._keys_of_visit = {page_key(self._visit.url)}
-        return self._visit.url
+        self._keys_of_visit = {page_key(self.visit.url)}
+        return self.visit.url
 
     def admit_redirect(self, url: str) -> None:
         """The seed may lead to the site's new home. Any other page must stay on the site."""
@@ -68,7 +70,7 @@ class SiteCrawl:
         self.report.pages += 1
         self.report.lists_events |= bool(findings.events)
         leads = [lead for lead in findings.leads if is_on_site(lead.url, self._home)]
-        self._frontier.learn(replace(self._visit, url=url), replace(findings, leads=leads))
+        self._frontier.learn(replace(self.visit, url=url), replace(findings, leads=leads))
 
     def note_trouble(self, trouble: MoyooshiError) -> None:
         """A dead link is no failure. A seed that fails, a server that stops and a result that is lost are."""
@@ -78,9 +80,9 @@ class SiteCrawl:
         elif self._silent_pages >= _SILENT_PAGES_IN_A_ROW:
             self._abandon(f"the site stopped answering: {trouble}")
         elif not isinstance(trouble, FetchError | PageRefusedError):
-            self.report.failure = f"{self._visit.url} was not stored: {trouble}"
+            self.report.failure = f"{self.visit.url} was not stored: {trouble}"
         elif not isinstance(trouble, AlreadyFetchedError):
-            self.report.skipped.append((self._visit.url, str(trouble)))
+            self.report.skipped.append((self.visit.url, str(trouble)))
 
     @property
     def is_at_seed(self) -> bool:

@@ -32,6 +32,7 @@ class Site(Base):
     prefecture: Mapped[str | None]
     municipality: Mapped[str | None]
     publisher_kind: Mapped[str | None]
+    frame_basis: Mapped[str | None]  # a digest of the pages from which its frame was last found
 
 
 class Page(Base):
@@ -47,6 +48,7 @@ class Page(Base):
     body_digest: Mapped[str]
     as_of: Mapped[date]
     extractor_version: Mapped[str]
+    mask: Mapped[list[list[int]]] = mapped_column(JSON)
     is_detail: Mapped[bool]
     record_count: Mapped[int]
     rule_spelt_on: Mapped[date | None]

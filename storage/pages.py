@@ -17,9 +17,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session, undefer
 
-from extraction.reading import read_page
 from extraction.records import Record
-from extraction.svm.model import shipped_model
 from seeds.lists import Seed
 from storage import clock
 from storage.changes import Changes
@@ -49,6 +47,7 @@ class PageCopy:
     last_modified: str | None = None  # the header as sent
     is_detail: bool = False
     links: Sequence[Any] = ()  # the links followed from it, as any values that JSON can hold
+    mask: Sequence[tuple[int, int]] = ()  # the ranges of its texts that were left out as the site's frame
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -82,6 +81,7 @@ def recall_page(database: Database, url: str) -> StoredPage | None:
             last_modified=page.last_modified,
             is_detail=page.is_detail,
             links=page.links,
+            mask=[(start, end) for start, end in page.mask],
             record_count=page.record_count,
             rule_spelt_on=page.rule_spelt_on,
         )
@@ -98,29 +98,26 @@ def settle_as_of(stored: PageCopy | None, body: bytes, last_modified: str | None
     return min(first_seen, day) if day >= _EARLIEST_REAL_DAY else first_seen
 
 
-def _reread(copy: PageCopy, as_of: date) -> Sequence[Record]:
-    return read_page(copy.body, copy.url, as_of, content_type=copy.content_type, model=shipped_model()).records
-
-
 def store_page(
-    database: Database, seed: Seed, copy: PageCopy, records: Sequence[Record], *, reread: Rereader = _reread
+    database: Database, seed: Seed, copy: PageCopy, records: Sequence[Record], *, reread: Rereader
 ) -> Changes:
     """Store a page, its sightings and their events in one transaction.
 
-    `reread` reads the page as of an earlier day, which is how a yearless date keeps its year.
+    `reread` reads the page just as `records` were read, but as of an earlier day: so a yearless date keeps its year.
     """
     compressed_body, body_digest = zlib.compress(copy.body), digest(copy.body)
+    mask = [list(texts) for texts in copy.mask]
     with database.writing() as session:
         page = _find(session, copy.url) or Page(url=copy.url, url_key=url_key(copy.url), wordings={})
         is_better_reading = (
             page.body_digest == body_digest
-            and page.extractor_version != str(copy.extractor_version)
+            and (page.extractor_version, page.mask) != (str(copy.extractor_version), mask)
             and page.record_count > 0
         )
         touched = place_on_site(session, page, seed)
         page.compressed_body, page.body_digest = compressed_body, body_digest
         page.content_type, page.etag, page.last_modified = copy.content_type, copy.etag, copy.last_modified
-        page.as_of, page.extractor_version = copy.as_of, str(copy.extractor_version)
+        page.as_of, page.extractor_version, page.mask = copy.as_of, str(copy.extractor_version), mask
         page.links, page.record_count, page.fetched_at = list(copy.links), len(records), clock.now()
         page.rule_spelt_on = clock.today() if any(record.rrule for record in records) else None
         # A page that suddenly gives nothing is more likely under repair than empty, so all stays as it was.

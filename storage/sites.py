@@ -1,11 +1,12 @@
-"""Which site a page belongs to, and so which area its events are assumed to be in."""
+"""Which site a page belongs to, and so which area its events are assumed to be in; and what is kept of a site."""
 
 from dataclasses import asdict
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from seeds.lists import Seed
+from storage.database import Database
 from storage.models import Page, Sighting, Site, assign
 
 
@@ -25,6 +26,30 @@ def place_on_site(session: Session, page: Page, seed: Seed) -> list[Sighting]:
         page.site = site
         moved += session.scalars(select(Sighting).filter_by(page_id=page.id))
     return moved
+
+
+def is_seed(database: Database, url: str) -> bool:
+    with database.reading() as session:
+        return session.scalar(select(Site.id).filter_by(url=url)) is not None
+
+
+def latest_pages(database: Database, seed: Seed, count: int, *, only_details: bool) -> list[str]:
+    """The addresses of the site's pages that were fetched last."""
+    of_site = select(Page.url).join(Site).where(Site.url == seed.url)
+    if only_details:
+        of_site = of_site.where(Page.is_detail)
+    with database.reading() as session:
+        return list(session.scalars(of_site.order_by(Page.fetched_at.desc(), Page.url).limit(count)))
+
+
+def frame_basis(database: Database, seed: Seed) -> str | None:
+    with database.reading() as session:
+        return session.scalar(select(Site.frame_basis).filter_by(url=seed.url))
+
+
+def note_frame_basis(database: Database, seed: Seed, basis: str | None) -> None:
+    with database.writing() as session:
+        session.execute(update(Site).filter_by(url=seed.url).values(frame_basis=basis))
 
 
 def _claim(site: Site, page: Page) -> tuple[bool, bool, bool, str]:

@@ -11,6 +11,7 @@ from crawler.crawling import crawl_sites
 from crawler.selection import select_seeds
 from crawler.spiders.events import EventsSpider
 from extraction.errors import MoyooshiError
+from extraction.svm.model import shipped_model
 from seeds.errors import SeedError
 from storage.database import open_database
 
@@ -41,7 +42,7 @@ class Command(crawl.Command):
             if not seeds:
                 raise UsageError("name a site with -a url=URL, -a seeds=FILE or -a prefecture=NAME")
             with open_database(location) as database:
-                reports = crawl_sites(seeds, database, self.settings)
+                reports = crawl_sites(seeds, database, self.settings, shipped_model())
         except (MoyooshiError, SeedError) as error:
             sys.exit(f"Error: {error}")
         for report in reports:

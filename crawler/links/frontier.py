@@ -25,6 +25,7 @@ class Visit:
     month: date | None = None
     calendar: str | None = None
     barren_pages: int = 0  # in a row, on the way here
+    is_entrance: bool = False  # the seed, or a page shown in one of its frames
 
 
 class Frontier:
@@ -72,7 +73,10 @@ class Frontier:
             elif lead.kind is Kind.MONTH:
                 self._offer_month(visit, lead)
             elif barren_pages < PATIENCE:
-                further = replace(visit, url=lead.url, kind=Kind.PAGE, barren_pages=barren_pages)
+                is_entrance = visit.is_entrance and lead.kind is Kind.FRAMED
+                further = replace(
+                    visit, url=lead.url, kind=lead.kind, barren_pages=barren_pages, is_entrance=is_entrance
+                )
                 self._queue_up(further, visit.month or self._this_month, is_past=self._is_past(findings.last_day))
 
     def _offer_month(self, origin: Visit, lead: Lead) -> None:

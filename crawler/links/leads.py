@@ -1,4 +1,4 @@
-"""Pick from a page's links those that lead to more events: further pages, other months, and events' own pages.
+"""Pick from a page's links those that lead to more events: further and framed pages, months, and events' own pages.
 
 One pass over the links. The choice depends on the page alone, not on today or on the rest of the crawl, so it is
 stored with the page and replayed when the page is unchanged. The frontier decides which leads are taken.
@@ -29,6 +29,7 @@ _NOT_A_PAGE = re.compile(
 
 class Kind(StrEnum):
     PAGE = "page"
+    FRAMED = "framed"
     MONTH = "month"
     DETAIL = "detail"
 
@@ -45,13 +46,17 @@ def find_leads(
     url: str, as_of: date, records: Sequence[Record], links: Sequence[Link], *, is_detail: bool
 ) -> list[Lead]:
     own_pages = {record.url for record in records if record.url}
-    ways_on = list(_ways_on(url, as_of, [link for link in links if link.url not in own_pages], is_detail))
+    framed = [
+        Lead(Kind.FRAMED, target) for link in links if link.rel == "frame" and (target := _page_on_site(link.url, url))
+    ]
+    anchors = [link for link in links if link.rel != "frame" and link.url not in own_pages]
+    ways_on = list(_ways_on(url, as_of, anchors, is_detail))
     details = [
         Lead(Kind.DETAIL, target, record.end_date)
         for record in records
         if record.url and not (record.start_time and record.venue) and (target := _page_on_site(record.url, url))
     ]
-    return list(dict.fromkeys([*ways_on, *details]))
+    return list(dict.fromkeys([*framed, *ways_on, *details]))
 
 
 def _ways_on(url: str, as_of: date, links: Sequence[Link], is_detail: bool) -> Iterator[Lead]:

@@ -9,8 +9,11 @@ from storage.keys import url_key
 
 # Longer addresses are made by loops in a site's own code.
 _LONGEST_URL = 2000
-_SESSION_IN_PATH = re.compile(r";jsessionid=[^/?]*", re.IGNORECASE)
-_SESSION_PARAMETER = re.compile(r"(?:phpsessid|jsessionid|sessid|session_?id|utm_\w+|fbclid|gclid)=", re.IGNORECASE)
+_SESSION_IN_PATH = re.compile(r";(?:jsessionid|phpsessid)=[^/?#]*", re.IGNORECASE)
+# A short session_id numbers one sitting of a course or a conference.
+_SESSION_PARAMETER = re.compile(
+    r"(?:phpsessid|jsessionid|sessid|utm_\w+|fbclid|gclid)=|session_?id=.{16}", re.IGNORECASE
+)
 
 
 def bare_host(url: str) -> str:
@@ -34,18 +37,25 @@ def is_on_site(url: str, home: str) -> bool:
 
 def page_key(url: str) -> str:
     """Equal for the spellings of one page's address, whatever the order of its parameters."""
-    return url_key(canonicalize_url(url))
+    return url_key(canonicalize_url(without_session(url)))
+
+
+def without_session(url: str) -> str:
+    """The address less the session ids and tracking parameters that would make it a new page at every visit."""
+    address, hash_sign, fragment = url.partition("#")
+    path, _, query = address.partition("?")
+    query = "&".join(pair for pair in query.split("&") if not _SESSION_PARAMETER.match(pair))
+    return _SESSION_IN_PATH.sub("", path) + (query and f"?{query}") + hash_sign + fragment
 
 
 def requestable(url: str) -> str | None:
-    """The address as it is sent, less the session ids that would make it a new page at every visit."""
+    """The address as it is sent, or None if it cannot be."""
     try:
         parts = urlsplit(safe_url_string(url))
         server_of(url)
     except ValueError:
         return None
-    query = "&".join(pair for pair in parts.query.split("&") if not _SESSION_PARAMETER.match(pair))
-    address = parts._replace(path=_SESSION_IN_PATH.sub("", parts.path), query=query, fragment="").geturl()
+    address = without_session(parts._replace(fragment="").geturl())
     return address if parts.scheme in ("http", "https") and len(address) <= _LONGEST_URL else None
 
 

@@ -1,5 +1,6 @@
 """The spider. It yields whole pages, and learns from the end of the pipeline what each held before it goes on."""
 
+import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from typing import Any, Self
@@ -9,16 +10,18 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from crawler.errors import explain, explain_fault, status_error
+from crawler.framing import SitePages
 from crawler.headers import header_text
 from crawler.items import PageItem
-from crawler.links.scope import page_key
+from crawler.links.scope import page_key, without_session
 from crawler.middlewares.conditional import DATABASE, STORED
 from crawler.middlewares.on_site import SITE
 from crawler.middlewares.private_addresses import CAME_BY_PUBLIC, GIVEN_URL
 from crawler.process import interrupted
-from crawler.reading import READER_VERSION
+from crawler.reading import Reader
 from crawler.report import SiteReport
 from crawler.site import SiteCrawl
+from crawler.writer import Writer
 from extraction.errors import MoyooshiError
 from storage.clock import today
 from storage.database import Database
@@ -31,12 +34,15 @@ class EventsSpider(Spider):
     name = "events"
 
     def __init__(
-        self, reports: Sequence[SiteReport], database: Database, on_progress: Callable[[], None] = lambda: None
+        self, reports: Sequence[SiteReport], database: Database, reader: Reader, on_progress: Callable[[], None]
     ) -> None:
-        """Crawls each report's seed, and fills in the report as it goes."""
+        """Crawls each report's seed, and fills in the report. Call `store_the_rest` when the reactor stops."""
         super().__init__()
-        self.database = database
+        self.reader = reader
+        self.writer = Writer(database)
         self._waiting = deque(reports)
+        self._open: list[SiteCrawl] = []
+        self._settling: deque[Iterator[None]] = deque()
         self._on_progress = on_progress
         self._claimed = {page_key(report.seed.url) for report in reports}
         self._is_interrupted = False
@@ -60,14 +66,21 @@ class EventsSpider(Spider):
         site: SiteCrawl = response.meta[SITE]
         stored: StoredPage | None = response.meta[STORED]
         site.has_been_public |= response.meta.get(CAME_BY_PUBLIC, False)
+        url = without_session(response.url)
         if response.status == 200:
-            yield PageItem(site.seed, response.url, _copy_of(response, stored), stored)
+            yield PageItem(site, url, self._copy_of(url, response, stored), stored)
         elif stored and response.status == 304:
-            yield PageItem(site.seed, response.url, stored, stored)
+            yield PageItem(site, url, stored, stored)
         elif stored and response.status in _GONE and not site.is_at_seed:  # without its seed, a site is just down
-            yield PageItem(site.seed, response.url, None, stored)
+            yield PageItem(site, url, None, stored)
         else:
             self._go_on(site, status_error(response.status))
+
+    def store_the_rest(self) -> None:
+        """The pages of the last sites, and after Ctrl-C those of every site that was under way."""
+        for steps in (*self._settling, *(site.pages.settle() for site in self._open)):
+            for _ in steps:
+                pass
 
     def _page_stored(self, item: PageItem, response: Response) -> None:
         site: SiteCrawl = response.meta[SITE]
@@ -106,25 +119,48 @@ class EventsSpider(Spider):
     def _open_next_site(self) -> Request | None:
         if not self._waiting:
             return None
-        site = SiteCrawl(self._waiting.popleft(), self.settings.getint("PAGE_BUDGET"), today(), self._claimed)
+        report = self._waiting.popleft()
+        pages = SitePages(report, self.reader, self.writer)
+        site = SiteCrawl(report, pages, self.settings.getint("PAGE_BUDGET"), today(), self._claimed)
+        self._open.append(site)
         return self._next_request(site)
 
     def _next_request(self, site: SiteCrawl) -> Request | None:
         url = site.next_url()
         if url is None:
+            self._close(site)
             return None
-        meta = {SITE: site, DATABASE: self.database, GIVEN_URL: site.seed.url, CAME_BY_PUBLIC: site.has_been_public}
+        meta = {
+            SITE: site,
+            DATABASE: self.writer.database,
+            GIVEN_URL: site.seed.url,
+            CAME_BY_PUBLIC: site.has_been_public,
+        }
         return Request(url, self.parse, errback=self._download_failed, meta=meta, dont_filter=True)
 
+    def _close(self, site: SiteCrawl) -> None:
+        self._open.remove(site)
+        self._settling.append(site.pages.settle())
+        if len(self._settling) == 1:
+            self._settle_a_page()
 
-def _copy_of(response: Response, stored: StoredPage | None) -> PageCopy:
-    last_modified = header_text(response.headers, "Last-Modified")
-    return PageCopy(
-        url=response.url,
-        body=response.body,
-        as_of=settle_as_of(stored, response.body, last_modified),
-        extractor_version=READER_VERSION,
-        content_type=header_text(response.headers, "Content-Type"),
-        etag=header_text(response.headers, "ETag"),
-        last_modified=last_modified,
-    )
+    def _settle_a_page(self) -> None:
+        """One to a turn of the reactor, or other sites' downloads would time out meanwhile."""
+        try:
+            next(self._settling[0])
+        except StopIteration:
+            self._settling.popleft()
+        if self._settling:
+            asyncio.get_running_loop().call_soon(self._settle_a_page)
+
+    def _copy_of(self, url: str, response: Response, stored: StoredPage | None) -> PageCopy:
+        last_modified = header_text(response.headers, "Last-Modified")
+        return PageCopy(
+            url=url,
+            body=response.body,
+            as_of=settle_as_of(stored, response.body, last_modified),
+            extractor_version=self.reader.version,
+            content_type=header_text(response.headers, "Content-Type"),
+            etag=header_text(response.headers, "ETag"),
+            last_modified=last_modified,
+        )

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from moyooshi.cli.model_options import model_options
 from moyooshi.cli.options import PREFECTURE, database_option
 from moyooshi.cli.output import console, note, one_line
 
 if TYPE_CHECKING:
     from crawler.report import SiteReport
+    from extraction.svm.model import Model
     from seeds.lists import Seed
     from storage.database import Database
 
@@ -43,6 +45,7 @@ def _check_delay(_context: click.Context, _option: click.Parameter, seconds: flo
 @click.option(
     "--max-pages", type=click.IntRange(min=1), metavar="N", help="The page budget of each site. Default: 200."
 )
+@model_options
 @database_option
 def crawl(
     urls: tuple[str, ...],
@@ -50,6 +53,7 @@ def crawl(
     prefecture: str | None,
     delay: float | None,
     max_pages: int | None,
+    model: "Model | None",
     db: str | None,
 ) -> None:
     """Crawl sites and store their events.
@@ -69,14 +73,19 @@ def crawl(
     if not seeds:
         raise click.UsageError("name a site to crawl: give its URL, --seeds sites.csv or --prefecture 岡山県")
     with open_database(db) as database:
-        crawl_and_report(seeds, database, delay=delay, max_pages=max_pages)
+        crawl_and_report(seeds, database, model, delay=delay, max_pages=max_pages)
 
 
 def crawl_and_report(
-    seeds: Sequence["Seed"], database: "Database", *, delay: float | None = None, max_pages: int | None = None
+    seeds: Sequence["Seed"],
+    database: "Database",
+    model: "Model | None",
+    *,
+    delay: float | None = None,
+    max_pages: int | None = None,
 ) -> None:
     """Shows progress and then a line a site. Ends the command with a non-zero status unless every site succeeded."""
-    reports = _crawl_with_progress(seeds, database, {"DOWNLOAD_DELAY": delay, "PAGE_BUDGET": max_pages})
+    reports = _crawl_with_progress(seeds, database, model, {"DOWNLOAD_DELAY": delay, "PAGE_BUDGET": max_pages})
     for report in reports:
         print(one_line(str(report)), flush=True)
     if any(report.beyond_budget for report in reports):
@@ -90,7 +99,7 @@ def crawl_and_report(
 
 
 def _crawl_with_progress(
-    seeds: Sequence["Seed"], database: "Database", options: dict[str, float | None]
+    seeds: Sequence["Seed"], database: "Database", model: "Model | None", options: dict[str, float | None]
 ) -> list["SiteReport"]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
@@ -107,4 +116,4 @@ def _crawl_with_progress(
             finished = sum(report.is_finished for report in reports)
             progress.update(task, completed=finished, pages=sum(report.pages for report in reports))
 
-        return crawl_sites(seeds, database, settings, show)
+        return crawl_sites(seeds, database, settings, model, show)

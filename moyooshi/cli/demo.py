@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from extraction.svm.model import shipped_model
 from moyooshi.cli.crawl import crawl_and_report
 from moyooshi.cli.filters import counted
 from moyooshi.cli.output import note
@@ -33,7 +34,7 @@ def demo() -> None:
     with TemporaryDirectory(prefix="moyooshi-demo-") as folder, open_database(Path(folder, "demo.db")) as database:
         with serving_demo_sites(today()) as seeds:
             note(f"Crawling {len(seeds)} invented sites, served from this machine.")
-            crawl_and_report(seeds, database, delay=_DELAY_SECONDS)
+            crawl_and_report(seeds, database, shipped_model(), delay=_DELAY_SECONDS)
         print()
         coming = EventFilter(since=today())
         print_events(find_events(database, coming))

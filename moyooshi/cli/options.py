@@ -37,6 +37,14 @@ DAY.name = "day"
 PREFECTURE = click.types.FuncParamType(_parse_prefecture)
 PREFECTURE.name = "name"
 
+format_option = click.option(
+    "--format",
+    "form",
+    type=click.Choice(["table", "jsonl", "csv"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="JSONL and CSV are always UTF-8.",
+)
 database_option = click.option(
     "--db",
     metavar="PATH|URL",

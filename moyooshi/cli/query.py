@@ -6,7 +6,7 @@ from itertools import chain
 import click
 
 from moyooshi.cli.filters import filter_options, why_empty
-from moyooshi.cli.options import database_option
+from moyooshi.cli.options import database_option, format_option
 from moyooshi.cli.output import note, print_jsonl, print_table, print_utf8
 from storage.database import open_database
 from storage.feeds.rows import event_row
@@ -18,14 +18,7 @@ from storage.queries import EventFilter, find_events
 
 @click.command()
 @filter_options
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["table", "jsonl", "csv"], case_sensitive=False),
-    default="table",
-    show_default=True,
-    help="JSONL and CSV are always UTF-8.",
-)
+@format_option
 @database_option
 def query(wanted: EventFilter, form: str, db: str | None) -> None:
     """Show stored events, soonest first.

@@ -9,20 +9,14 @@ from extraction.limits import MAX_PAGE_BYTES
 from extraction.page import Page, build_page
 from extraction.parsing import parse_html
 from extraction.template import Slot, Template, find_template
+from moyooshi.cli.options import format_option
 from moyooshi.cli.output import console, note, one_line, print_jsonl, print_table, print_utf8
 from storage.feeds.excel import csv_lines
 
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["table", "jsonl", "csv"], case_sensitive=False),
-    default="table",
-    show_default=True,
-    help="JSONL and CSV are always UTF-8.",
-)
+@format_option
 def template(files: tuple[str, ...], form: str) -> None:
     """Show the template that saved pages share, and each page's values in its slots.
 

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from crawler.reading import READER_VERSION
+from crawler.reading import Reader
+from extraction.svm.model import shipped_model
 from tests.crawler.running import crawl, python, stored_events
 from tests.crawler.web import Reply, Web, card, detail, events, listing, redirect
 
@@ -34,9 +35,9 @@ def rounds(tmp_path_factory):
     with Web() as web:
         server = web.serve(pages)
 
-        def once():
+        def once(*options):
             server.hits.clear()
-            run = crawl(database, f"{server.url}/")
+            run = crawl(database, f"{server.url}/", *options)
             found = {name: (it["id"], it["start_date"], it["venue"]) for name, it in stored_events(database).items()}
             statuses = [hit.status for hit in server.hits if hit.path in pages and hit.path != "/"]
             return SimpleNamespace(status=run.status, line=run.line(f"{server.url}/"), events=found, statuses=statuses)
@@ -45,6 +46,8 @@ def rounds(tmp_path_factory):
         execute(database, "UPDATE pages SET extractor_version = 'old', links = '[]'")
         results["reread"] = once()
         results["reread"].versions = execute(database, "SELECT DISTINCT extractor_version FROM pages")
+        results["no svm"] = once("--no-svm")
+        results["no svm"].versions = execute(database, "SELECT DISTINCT extractor_version FROM pages")
         pages["/"] = Reply(status=503)
         results["down"] = once()
         pages["/"] = redirect("/list")
@@ -63,8 +66,14 @@ def test_an_unchanged_site_is_asked_conditionally_and_its_links_are_replayed(rou
 
 def test_a_newer_extractor_reads_the_stored_bodies(rounds):
     assert rounds["reread"].statuses == [304, 200, 304, 304]
-    assert rounds["reread"].versions == [(READER_VERSION,)]
+    assert rounds["reread"].versions == [(Reader(shipped_model()).version,)]
     assert rounds["reread"].events == rounds["first"].events
+
+
+def test_another_model_reads_the_stored_bodies_and_keeps_the_ids(rounds):
+    assert rounds["no svm"].statuses == [304, 200, 304, 304]
+    assert rounds["no svm"].versions == [(Reader(None).version,)] != rounds["reread"].versions
+    assert rounds["no svm"].events == rounds["first"].events
 
 
 def test_a_site_that_is_down_loses_nothing(rounds):
@@ -95,3 +104,26 @@ def test_an_unchanged_page_is_not_read_and_a_fault_in_reading_is_a_plain_failure
         f"FAILED: {server.url}/?page=2 was not stored: a fault in moyooshi (ZeroDivisionError: division by zero); "
         "1 page, 0 events new, 0 changed"
     )
+
+
+@pytest.mark.parametrize("mark", [";jsessionid=", "?PHPSESSID="])
+def test_a_session_id_makes_no_page_and_no_event_new(tmp_path, mark):
+    with Web() as web:
+        server = web.serve({})
+        for session in (f"{mark}A1", f"{mark}B2"):
+            server.pages = {
+                "/list": redirect(f"/list{session}"),
+                f"/list{session}": listing(
+                    card("陶芸教室", 10, f"/1{session}", is_whole=False), card("書道教室", 11, f"/2{session}")
+                ),
+                "/1": redirect(f"/1{session}"),
+                f"/1{session}": tagged(detail("陶芸教室"), "a"),
+            }
+            run = crawl(tmp_path / "db", f"{server.url}/list")
+    assert run.line(f"{server.url}/list") == "2 pages, 0 events new, 0 changed"
+    assert server.hits[-1].status == 304
+    assert execute(tmp_path / "db", "SELECT url FROM pages ORDER BY url") == [
+        (f"{server.url}/1",),
+        (f"{server.url}/list",),
+    ]
+    assert {event["url"] for event in stored_events(tmp_path / "db").values()} == {f"{server.url}/1", f"{server.url}/2"}

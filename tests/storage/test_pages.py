@@ -10,7 +10,7 @@ from extraction.records import Status
 from seeds.lists import Seed
 from storage.changes import Changes
 from storage.merging.composing import WITHDRAWN
-from storage.pages import PageCopy, confirm_page, mark_page_gone, recall_page, settle_as_of, store_page
+from storage.pages import PageCopy, confirm_page, mark_page_gone, recall_page, settle_as_of
 from storage.sightings import STALE_PAGE
 from tests.storage.world import CITY, OWN_PAGE, TODAY, TOURISM, record
 
@@ -234,7 +234,9 @@ def test_a_visitor_counter_does_not_bring_last_year_s_events_back(world):
         body = f"<meta charset=utf-8><h1>イベント情報</h1><ul>{items}</ul><footer>訪問者 {visitors}人</footer>".encode()
         as_of = settle_as_of(recall_page(world.database, CITY.url), body, None)
         records = read_page(body, CITY.url, as_of).records
-        store_page(world.database, CITY, PageCopy(url=CITY.url, body=body, as_of=as_of, extractor_version=1), records)
+        world.store(
+            *records, body=body, as_of=as_of, reread=lambda copy, day: read_page(copy.body, copy.url, day).records
+        )
         world.wait(340)
     assert {each.start_date.year for each in records} == {2028}
     assert [event["start_date"] for event in world.events()] == [date(2027, 5, day) for day in (3, 4, 5)]

@@ -52,6 +52,7 @@ def upgrade() -> None:
         sa.Column("prefecture", sa.Text()),
         sa.Column("municipality", sa.Text()),
         sa.Column("publisher_kind", sa.Text()),
+        sa.Column("frame_basis", sa.Text()),
         sa.PrimaryKeyConstraint("id", name="pk_sites"),
         sa.UniqueConstraint("url", name="uq_sites_url"),
     )
@@ -67,6 +68,7 @@ def upgrade() -> None:
         sa.Column("body_digest", sa.Text(), nullable=False),
         sa.Column("as_of", sa.Date(), nullable=False),
         sa.Column("extractor_version", sa.Text(), nullable=False),
+        sa.Column("mask", sa.JSON(), nullable=False),
         sa.Column("is_detail", sa.Boolean(), nullable=False),
         sa.Column("record_count", sa.Integer(), nullable=False),
         sa.Column("rule_spelt_on", sa.Date()),

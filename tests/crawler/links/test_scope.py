@@ -31,12 +31,13 @@ def test_spellings_of_a_page_share_a_key():
     [
         ("http://a.example/祭?id=1&PHPSESSID=f00&utm_source=x", "http://a.example/%E7%A5%AD?id=1"),
         ("http://a.example/list.do;jsessionid=F00?q=%8D%D5", "http://a.example/list.do?q=%8D%D5"),
+        ("http://a.example/?session_id=3&sessionid=0123456789abcdef", "http://a.example/?session_id=3"),
         ("http://a.example:port/", None),
         ("http://[broken/", None),
         ("ftp://a.example/", None),
         ("http://a.example/" + "a/" * 2000, None),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_the_address_that_is_sent(url, expected):
     assert requestable(url) == expected

@@ -1,0 +1,130 @@
+"""A site's pages, read without the frame that they share: header, menus, sidebar and footer.
+
+The frame is known only when the site's crawl has ended, so new and changed pages wait until then. Nothing that the
+frame would take back is ever stored, and the order of arrival does not matter. A site whose pages are all as they were
+costs one query. Any other has each page parsed twice, and read again only if its masked part is not what it was.
+"""
+
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from crawler.errors import explain_fault
+from crawler.links.frontier import Visit
+from crawler.links.leads import Kind
+from crawler.reading import PageResult, Reader
+from crawler.report import SiteReport
+from crawler.writer import Writer
+from extraction.errors import PageRefusedError
+from extraction.frame import PAGES_FOR_UNMARKED_FRAME, Frame, find_frame, fingerprints
+from extraction.page import Page, build_page
+from extraction.parsing import parse_html
+from storage.errors import StorageError
+from storage.keys import digest
+from storage.pages import PageCopy, recall_page
+from storage.sites import frame_basis, is_seed, latest_pages, note_frame_basis
+
+_DAY = re.compile(r"\d\s?[月/／]\s?\d|\d\.\d\d?\s?[.(（]")
+# One day that several events' pages share is a deadline or a date of posting.
+_DAYS_OF_TEASERS = 2
+
+
+class SitePages:
+    """The pages that one crawl of a site has reached."""
+
+    def __init__(self, report: SiteReport, reader: Reader, writer: Writer) -> None:
+        self._report, self._reader, self._writer = report, reader, writer
+        self._database = writer.database
+        self._body_digests: dict[str, str] = {}
+        self._entrances: set[str] = set()
+        self._details: set[str] = set()
+        self._waiting: dict[str, PageResult] = {}  # with their bodies compressed: fifty sites wait at once
+
+    def note(self, copy: PageCopy, visit: Visit) -> None:
+        self._body_digests[copy.url] = digest(copy.body)
+        if visit.is_entrance:  # never masked: a list that stands only in the sidebar must be read somewhere
+            self._entrances.add(copy.url)
+        elif visit.kind is Kind.DETAIL:
+            self._details.add(copy.url)
+
+    def hold(self, result: PageResult) -> None:
+        self._waiting[result.copy.url] = replace(
+            result, copy=replace(result.copy, body=zlib.compress(result.copy.body))
+        )
+
+    def settle(self) -> Iterator[None]:
+        """Store what waits, and mend what the frame changes. Pauses after each page, so that other sites can go on."""
+        try:
+            yield from self._settle()
+        except Exception as error:
+            self._report.failure = str(explain_fault(error))
+
+    def _settle(self) -> Iterator[None]:
+        seed = self._report.seed
+        basis = digest(repr((self._reader.version, sorted(self._body_digests.items()))).encode())
+        if not self._body_digests or (not self._waiting and basis == frame_basis(self._database, seed)):
+            return
+        every_page = self._witnesses(list(self._body_digests), only_details=False)
+        details = self._witnesses(list(self._details), only_details=True)
+        summaries = {}
+        for url in {*every_page, *details}:
+            with suppress(PageRefusedError):  # stored under wider limits
+                summaries[url] = fingerprints(_parsed(self._copy(url)))
+            yield
+        of_site, of_details = (
+            find_frame(summaries[url] for url in urls if url in summaries) for urls in (every_page, details)
+        )
+        for url in self._body_digests:
+            try:
+                self._store(url, of_site, of_details)
+            except Exception as error:  # one page's trouble must not lose the others
+                self._report.pages -= 1
+                is_general = isinstance(error, StorageError)
+                self._report.failure = str(error) if is_general else f"{url} was not stored: {explain_fault(error)}"
+            yield
+        self._writer.write(note_frame_basis, seed, basis if self._report.is_success else None)
+
+    def _witnesses(self, reached: list[str], *, only_details: bool) -> list[str]:
+        """Pages no longer reached keep an old sidebar, and would hide that the new one is everywhere.
+
+        They count only where too few were reached to tell a frame, as when a crawl is cut short.
+        """
+        latest = latest_pages(self._database, self._report.seed, PAGES_FOR_UNMARKED_FRAME, only_details=only_details)
+        return list(dict.fromkeys([*reached, *latest]))[: max(len(reached), PAGES_FOR_UNMARKED_FRAME)]
+
+    def _store(self, url: str, frame: Frame, of_details: Frame) -> None:
+        copy, result = self._copy(url), self._waiting.get(url)
+        mask = []
+        if url not in self._entrances and not is_seed(self._database, url):
+            page = _parsed(copy)
+            if url in self._details and _hides_teasers(of_details, frame, page):
+                frame = of_details
+            mask = frame.covers(page)
+        if mask != list(copy.mask):
+            result = replace(self._reader, frame=frame if mask else None).read(copy)
+        elif result:
+            result = replace(result, copy=copy)
+        if result:
+            self._report.changes.add(self._writer.write(result.store, self._report.seed))
+
+    def _copy(self, url: str) -> PageCopy:
+        if held := self._waiting.get(url):
+            return replace(held.copy, body=zlib.decompress(held.copy.body))
+        stored = recall_page(self._database, url)
+        assert stored, "pages are never deleted"
+        return stored
+
+
+def _parsed(copy: PageCopy) -> Page:
+    return build_page(parse_html(copy.body, copy.url, copy.content_type))
+
+
+def _hides_teasers(of_details: Frame, of_site: Frame, page: Page) -> bool:
+    """Events' own pages may have a sidebar that the lists lack. What else only they share, a venue say, is content."""
+    known = {index for start, end in of_site.covers(page) for index in range(start, end)}
+    more = (
+        page.texts[index] for start, end in of_details.covers(page) for index in range(start, end) if index not in known
+    )
+    return sum(bool(_DAY.search(text.text)) for text in more) >= _DAYS_OF_TEASERS
