@@ -67,7 +67,8 @@ def test_ctrl_c_waits_for_no_server_and_keeps_what_was_read(tmp_path):
         return Reply(after=600)
 
     with Web() as web:
-        server = web.serve({"/": events("陶芸", links={"次へ": "?page=2"}), "/?page=2": hang})
+        pages = {"/": events("陶芸", links={"次へ": "?page=2"}), "/?page=2": events("書道", links={"次へ": "?page=3"})}
+        server = web.serve({**pages, "/?page=3": hang})
         paused = web.serve({"/robots.txt": "User-agent: *\nCrawl-delay: 100"})
         command = [sys.executable, "-m", "moyooshi", "crawl", "--db", tmp_path / "db", server.url, paused.url]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
@@ -75,5 +76,5 @@ def test_ctrl_c_waits_for_no_server_and_keeps_what_was_read(tmp_path):
             process.send_signal(signal.SIGINT)
             out, err = process.communicate(timeout=25)
     assert (process.returncode, err) == (130, "Interrupted. The pages read so far are stored.\n")
-    assert out == f"{server.url}/: not finished; 1 page, 2 events new, 0 changed\n{paused.url}/: not finished\n"
-    assert "陶芸教室" in stored_events(tmp_path / "db")
+    assert out == f"{server.url}/: not finished; 2 pages, 4 events new, 0 changed\n{paused.url}/: not finished\n"
+    assert {"陶芸教室", "書道教室"} <= set(stored_events(tmp_path / "db"))
