@@ -16,9 +16,11 @@ from extraction.pieces import pieces_of
 from extraction.records import Record
 from extraction.regions import Block, Region
 from extraction.schedules import Timing, is_stamp, read_timing, year_of_list
+from extraction.stale_rows import StaleRows
 from extraction.venues import (
     Venue,
     at_host,
+    building_before,
     find_venue,
     host_facility,
     is_building,
@@ -51,11 +53,15 @@ class Assembler:
         titles = [_title_of(block, own) for block, own in zip(region.blocks, pieces, strict=True)]
         places = places_after_titles(title.text for title in titles if title)
         year = year_of_list(region.blocks, self._as_of)
+        stale = StaleRows(self._as_of)
         drafts = []
         timing = None
         for block, own, title in zip(region.blocks, pieces, titles, strict=True):
             timing = read_timing(block, title.line if title else None, self._periods, self._as_of, timing, year)
-            if timing.schedule and (draft := self._draft(block, title, [*own, *_shared_pieces(block)], timing, places)):
+            checked = stale.checked(timing, title.text if title else "")
+            if timing.schedule and (
+                draft := self._draft(block, title, [*own, *_shared_pieces(block)], checked, places)
+            ):
                 drafts.append(draft)
         if sum(draft.timing.posted is not None for draft in drafts) > len(drafts) / 3:
             # A blog, whose other entries have only the day of their posting.
@@ -74,13 +80,13 @@ class Assembler:
                 title, name = [fallback], clean_name(fallback.text)
         elif is_mere_division(name) and (heading := self._heading_as_name(title[0].line)):
             name = within_heading(name, heading.text)
-        if not name or lexicon.NO_EVENT.fullmatch(name[:60]):
+        if not name or lexicon.says_nothing_is_on(name):
             return None
         if (in_title := venue_in_title(name)) and title[0].line.dating and in_title.start():
             name = name[
                 : in_title.start()
             ]  # On a line that also holds the date, the brackets are a field of their own.
-        venue = at_host(venue, self._branch(block) or self._host)
+        venue = at_host(venue, self._branch(block) or self._host or building_before(name))
         lines = [*block.lines, *block.shared]
         used = {*timing.lines, *(piece.line for piece in title), *([venue.piece.line] if venue and venue.piece else [])}
         record = Record(

@@ -2,6 +2,7 @@
 
 import re
 
+from extraction import lexicon
 from extraction.lines import Field, Line, Lines, Part
 from extraction.page import (
     FOOTER,
@@ -66,7 +67,7 @@ def caption_field(text: str) -> Field | None:
         return Field[match.lastgroup or ""]
     if _ANY_DATE.fullmatch(word):
         return Field.OTHER if _PAPERWORK.search(word) else Field.DATE
-    if _OTHER_DAY.fullmatch(word):
+    if _OTHER_DAY.fullmatch(word) and not lexicon.HOLIDAY.fullmatch(word):
         return Field.OTHER
     first, *others = _JOINED.split(word)
     if others and (match := _WORD.fullmatch(first)) and (_WORD.fullmatch(others[-1]) or first.lower() == "date"):

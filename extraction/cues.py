@@ -33,7 +33,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "struck": (-0.3, -0.3),
     "named title": (2.2, -0.5),
     "named subtitle": (0.2, -0.5),
-    "named place": (-2.5, 2.0),
+    "named place": (-2.5, 2.6),
     "named address": (-2.5, 0.0),
     "named tag": (-2.5, -0.3),
     "named description": (-0.8, -0.5),
@@ -73,8 +73,8 @@ _FIELD_CUES = {
 _HINT = re.compile(
     r"(?P<subtitle>sub[-_]?(?:title|ttl)|(?<![a-z])sub(?![a-z])|catch|copy)"
     r"|(?P<address>address|addr)"
-    r"|(?P<place>place|venue|location|kaijo|basho|(?<![a-z])(?:hall|spot|room|area(?![a-z_-])))"
-    r"|(?P<tag>categ|(?<![a-z])(?:cate?|tags?|icon?|btn|new)(?![a-z])|kana|badge|genre|status|button)"
+    r"|(?P<place>place|venue|location|kaijo|basho|(?<![a-z])(?:hall|spot|room|pin(?![a-z])|area(?![a-z_-])))"
+    r"|(?P<tag>categ|(?<![a-z])(?:cate?|tags?|icon?|btn|new)(?![a-z])|kana|ruby|badge|genre|status|button)"
     r"|(?P<description>desc|summary|excerpt|lead|note|comment|price|(?<![a-z])(?:fee|cast)(?![a-z]))"
     r"|(?P<title>title|ttl|(?<![a-z])(?:tit|name)(?![a-z])|midashi|headline|heading|subject)"
 )

@@ -62,10 +62,10 @@ def _in_doubt(pieces: list[Piece]) -> list[Piece]:
 
 
 def _relabel(pieces: list[Piece], model: Model) -> None:
-    texts = list(dict.fromkeys(piece.text for piece in pieces))
+    texts = list(dict.fromkeys(piece.text.strip("()（）") for piece in pieces))
     scores = dict(zip(texts, model.scores(texts) if texts else (), strict=True))
     for piece in pieces:
-        margins = scores[piece.text]
+        margins = scores[piece.text.strip("()（）")]
         piece.as_name += _vote(margins.name - _NEUTRAL_NAME)
         piece.as_venue += _vote(margins.venue - _NEUTRAL_VENUE) * (_VENUE_VOTE_WEIGHT if piece.as_venue >= 0 else 0.5)
 

@@ -75,6 +75,11 @@ class Line:
         return self.nodes[0].label != TEXT
 
     @property
+    def is_past_tense(self) -> bool:
+        """A date in such a sentence is a report's, and no invitation."""
+        return "ました" in self.text or "でした" in self.text
+
+    @property
     def block(self) -> Node:
         """The nearest element around the line that is not inline."""
         node = self.nodes[0]

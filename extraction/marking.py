@@ -13,6 +13,7 @@ _LETTER = re.compile(r"[^\W_]")
 # After a date, these make it a part of a sentence: 10月3日に行われた, 10月3日現在.
 _SENTENCE_GOES_ON = re.compile(r"\s?(?:[にのはもでをが](?![ぎんらっー])|現在|時点|以降|以前|付|号|発行|放送|生まれ|生)")
 _ENDS_SENTENCE = re.compile(r"。|(?:ます|ました|です|ください)[!！]*$")
+_NEIGHBOURING_POST = re.compile("[前次]の(?:記事|投稿|日[^程時]|日$)|posted", re.IGNORECASE)
 _FRACTION = re.compile(r"\d[/.]\d")
 _PART_OF_MONTH = re.compile("旬|頃|ごろ|予定|未定|中$|末")
 _POSTING_HINT = re.compile(r"(?<![a-z])(?:updated?|modified|published|posted|post[-_]?date|entry[-_]?date)")
@@ -71,6 +72,8 @@ def _dating(line: Line, phrase: Phrase) -> Dating:
     if day.kind is Kind.BARE_DAY and not day.has_weekday and line.month_shift is None:
         apart = opens and (not text[day.end : day.end + 1].isalnum() or day.end in line.offsets)
         return Dating.PLAIN if apart else Dating.NONE
+    if _NEIGHBOURING_POST.search(text):
+        return Dating.NONE
     if not opens and not day.has_weekday and _FRACTION.fullmatch(text, day.start, day.end):
         return Dating.NONE
     if _SENTENCE_GOES_ON.match(text, day.end) or line.is_picture or text[0] == "※":

@@ -81,7 +81,8 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
         in_one_cell = around.label not in ("tr", "dl") and not (left.node.marks ^ right.node.marks) & LINKED
         return in_one_cell and not other.text.startswith("※")
     if around.marks & HEADED:
-        return other.as_name >= NAME_THRESHOLD
+        is_reading = other is right and re.fullmatch("[ぁ-んー ]{4,}", right.text) and left.line is right.line
+        return other.as_name >= NAME_THRESHOLD and not is_reading
     if left.line.block is right.line.block and not left.line.dating and not right.line.dating:
         if _QUOTED_TITLE.match(right.text) and not left.text.endswith(("」", "』")):
             return other.as_name >= NAME_THRESHOLD and other.node.marks == title.node.marks

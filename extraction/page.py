@@ -19,7 +19,7 @@ INLINE_TAGS = frozenset(
     | {"q", "rb", "ruby", "s", "small", "span", "strike", "strong", "sub", "sup", "time", "tt", "u", "wbr"}
 )
 # Elements that mean something without any text: they hold a place in a table, or divide the page.
-_KEPT_WHEN_EMPTY = frozenset({"td", "th", "tr", "br", "hr", "dd", "dt", "html"})
+_KEPT_WHEN_EMPTY = frozenset({"td", "th", "tr", "br", "hr", "p", "dd", "dt", "html"})
 HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 
 # Marks: what a node's ancestors say of it. Plain bits, because an enum's arithmetic is slow in the inner loop.

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date
 
-from extraction.dates import Context, Kind, Role, Schedule, scan
+from extraction.dates import Context, Kind, Phrase, Role, Schedule, scan
 from extraction.doubts import Doubt
 from extraction.lines import Dating, Field, Line
 from extraction.marking import field_at
@@ -17,6 +17,7 @@ _NOT_THE_EVENTS_TIME = re.compile(
     r"受付時間|営業|平日|窓口|電話|TEL|発売|販売|締切|申込|予約|問い?合|集合時間", re.IGNORECASE
 )
 _RANGE_OF_DAYS = re.compile(r"[日)）\]］]\s?(?:[～〜~－―–-]|から)\s?(?:令和)?\d+\s?[年月日/.]")
+_TENTATIVE = re.compile("[(（【]予定[)）】]")
 _SAYS_START = re.compile(r"開演|開始|start", re.IGNORECASE)
 # The most lines that one record's days and times are read from.
 _MOST_LINES = 40
@@ -29,6 +30,7 @@ class Timing:
     schedule: Schedule
     wording: str
     lines: list[Line]
+    phrase: Phrase
     context: Context
     # The record's bare date, where its title has another: the day on which it was posted.
     posted: date | None = None
@@ -67,12 +69,14 @@ def read_timing(
     if year.year and not context.year and not any(mention.has_weekday for mention in phrase.mentions):
         context = replace(year, month=context.month)
     schedule = phrase.resolve(as_of, context)
+    if title and _TENTATIVE.search(title.text) and Doubt.TENTATIVE not in schedule.doubts:
+        schedule = replace(schedule, doubts=(*schedule.doubts, Doubt.TENTATIVE))
     if block.until and block.until.phrase and schedule.sessions:
         last = block.until.phrase.resolve(as_of, periods.at(block.until)).spans
         first = schedule.sessions[0]
         if last and last[0][1] and first.first and last[0][1] > first.first:
             schedule = replace(schedule, sessions=(replace(first, last=last[0][1]),))
-    return Timing(schedule, _wording(used, block.until, schedule), used, context, posted)
+    return Timing(schedule, _wording(used, block.until), used, phrase, context, posted)
 
 
 def _moved_to(struck: Line, lines: list[Line]) -> Line | None:
@@ -131,7 +135,11 @@ def _best_anchor(block: Block, lines: list[Line]) -> Line:
         is_open = line.date_text[:1] in "～〜~"
         return not line.node.marks & STRUCK, line.dating, is_day and not is_open, is_full or _is_bare(line)
 
-    rivals = [line for line in lines[:_MOST_LINES] if line.dating >= min(anchor.dating, Dating.PLAIN)]
+    rivals = [
+        line
+        for line in lines[:_MOST_LINES]
+        if line.dating >= min(anchor.dating, Dating.PLAIN) and not line.is_past_tense
+    ]
     # Further down a record, a bare date is as often the day on which tickets go on sale.
     near = [line for line in rivals if line.dating is Dating.CAPTIONED or abs(line.index - anchor.index) <= 3]
     return max([anchor, *near], key=plainness)
@@ -237,7 +245,7 @@ def _date_words(line: Line) -> str:
     return f"{line.caption} {text}" if line.field is Field.TIME else text
 
 
-def _wording(lines: list[Line], until: Line | None, schedule: Schedule) -> str:
+def _wording(lines: list[Line], until: Line | None) -> str:
     """The page's own words for the days and times, without the title or the price that may share their line."""
     words = []
     for line in lines:
@@ -251,7 +259,11 @@ def _wording(lines: list[Line], until: Line | None, schedule: Schedule) -> str:
         ):
             words.append(text)
         else:
-            words += [text[m.start : m.end] for m in mentions if m.role is Role.EVENT and m.kind is not Kind.YEAR]
+            words += [
+                text[m.start : m.end]
+                for m in mentions
+                if m.role is Role.EVENT and m.kind is not Kind.YEAR and (m.kind is not Kind.MONTH or m is mentions[0])
+            ]
     return " ".join(words) + (f"～{until.date_text}" if until else "")
 
 

@@ -18,12 +18,12 @@ _LEADING_MARK = re.compile(r"^(?:[^\w(（「『]|於(?:いて)?|[①-⑳])+")
 _REGION_PREFIX = re.compile(r"^(?:\S{2,3}[都道府県][^/／]{0,12}|\S{1,8}[市区町村] ?)[/／]\s*")
 _TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、]+)$")
 _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
-_BRANCH = re.compile(r"\S{1,12}(?:分館|分室|図書室)")
+_BRANCH = re.compile(r"本館|\S{1,12}(?:分館|分室|図書室)")
 _FLOOR = re.compile(r"\d+\s?[階FＦ]")
 _NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^\W*$|^なし$")
 _IN_TITLE = re.compile(r"\s*[(（]([^()（）]{2,40})[)）]\s*$|\s*[@＠]\s*(\S.{1,30})$")
 _IN_SENTENCE = re.compile(
-    r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|([^、。\sのはをがに]{2,24})(?:にて|において|で開催|で行)"
+    r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|([^、。\sのはをがに]{2,24})(?:にて|において|で開[催き]|で行)"
 )
 # A university or a school in a title's brackets is as often its organiser as its place.
 _ORGANISER = re.compile(r"(?:大学|学校|高校|教室|[^支本]店)$")
@@ -51,8 +51,6 @@ def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str]) -> Ve
         return _venue(in_title[1] or in_title[2], "the title")
     if (match := _IN_TITLE.search(name)) and match[1] in bracketed:
         return _venue(match[1], "the title")
-    if " " in name and is_building(leading := name.partition(" ")[0]):
-        return _venue(leading, "the title")
     for piece in pieces[:6]:
         for match in _IN_SENTENCE.finditer(piece.text[:200]) if piece.field is None else ():
             if match[1] or lexicon.PLACE_ENDING.search(match[2]):
@@ -98,6 +96,12 @@ def is_building(text: str) -> bool:
     return bool(named) and not re.search(
         r"[ の・]|^各|^(?:[大中小]|コンサート|レンタル|イベント|多目的|音楽|ライブ)?ホール", text
     )
+
+
+def building_before(name: str) -> str | None:
+    """On a city's calendar, 「歴史博物館 企画展」 is at that museum."""
+    first, _, rest = name.partition(" ")
+    return first if rest and is_building(first) else None
 
 
 def at_host(venue: Venue | None, host: str | None) -> Venue | None:

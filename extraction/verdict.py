@@ -49,7 +49,6 @@ WEIGHTS = {
 _NEWS_HINT = re.compile(r"news|topics|whatsnew|oshirase|update|history|recent")
 _FRAME_HINT = re.compile(r"footer|side(?:bar|nav|menu)|bread|pankuzu|topic-?path")
 _TENDER = re.compile("委託|入札|プロポーザル")
-_PAST_TENSE = re.compile("ました|でした")
 # The SVM is asked only where the signs add up to less than this either way, and its view weighs no more.
 _SURE = 1.5
 _NAMES_SAMPLED = 8
@@ -169,6 +168,6 @@ def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> 
         "on a page of events": page_of_events,
         "on a page of other business": any(map(lexicon.LISTS_BUSINESS.search, topics)),
         "on a page of closing days": any(map(lexicon.LISTS_CLOSURES.search, topics)),
-        "told in the past tense": is_alone and bool(_PAST_TENSE.search(region.blocks[0].anchor.text)),
+        "told in the past tense": is_alone and region.blocks[0].anchor.is_past_tense,
         "is the page's subject": is_alone and outline.is_page_title(drafts[0].title[0].text),
     }

@@ -40,7 +40,9 @@ def propose_regions(lines: Lines, dated: list[Line], tables: list[Table], outlin
     take(ListFinder(lines, trails, taken).find(left(Dating.PLAIN, Dating.CAPTIONED)))
     alone = lone_regions(left(Dating.PLAIN, Dating.CAPTIONED), lines, outline, taken)
     taken.update(line for region in alone if _is_firm(region) for line in region.blocks[0].lines)
-    take(ListFinder(lines, trails, taken).find(left(Dating.IN_PASSING)))
+    in_passing = left(Dating.IN_PASSING)
+    # A few sentences with dates are one announcement's text. It takes more to make a list.
+    take(ListFinder(lines, trails, taken).find(in_passing if len(in_passing) > 3 or not alone else []))
     if not any(map(_is_firm, alone)):
         in_prose = lone_regions(left(Dating.IN_PASSING), lines, outline, taken)
         retold = {region.blocks[0].title for region in in_prose if _is_firm(region)}

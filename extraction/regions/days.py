@@ -19,10 +19,11 @@ _CURTAIN = re.compile("開演|start", re.IGNORECASE)
 
 def part_days(blocks: list[Block], lines: Lines, trails: Trails) -> list[Block]:
     parted = [part for block in blocks for part in _part_day(block, lines, trails)]
-    if len(parted) > 1.3 * len(blocks):  # The days head their events, even where a day has only one.
+    if len(parted) > 1.15 * len(blocks):  # The days head their events, even where a day has only one.
         for block in parted:
             heading = list(takewhile(lambda line: line.is_all_date, block.lines[:-1]))
             block.lines, block.shared = block.lines[len(heading) :], [*block.shared, *heading]
+            block.nodes = [line.node for line in block.lines]
     return parted
 
 

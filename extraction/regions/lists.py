@@ -102,7 +102,7 @@ class ListFinder:
             has_regions = any(node in children for node in sibling.nodes)
             if not has_regions and sibling.lines[0] not in self._taken:
                 # 5月上旬 is a weak date alone, but a good one where its neighbours have theirs.
-                weak = (x for x in sibling.lines[:8] if x.dating and "ました" not in x.text and x.text[0] != "※")
+                weak = (x for x in sibling.lines[:8] if x.dating and "。" not in x.text and x.text[0] != "※")
                 sibling.anchor = next((x for x in weak if count > 1 and self._trails.of(x) == main_trail[0]), None)
             sibling.is_taken = not sibling.anchor and (has_regions or sibling.lines[0] in self._taken)
         leading = self._leading(siblings, main_trail)

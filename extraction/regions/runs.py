@@ -49,7 +49,7 @@ def siblings_of(container: Node, lines: Lines) -> list[Sibling]:
     for child in container.children:
         span = lines.span(child)
         if not span:
-            breaks += 2 if child.label == "hr" else child.label == "br"
+            breaks += 2 if child.label in ("hr", "p") else child.label == "br"
         elif span.start < stop:
             siblings[-1].nodes.append(child)
             siblings[-1].lines += lines.all[stop : span.stop]
@@ -70,7 +70,7 @@ def cut_records(siblings: list[Sibling], leading: list[int]) -> tuple[Layout, li
     captioned = fmean(anchor.dating is Dating.CAPTIONED for anchor in anchors) > 0.5
     is_day_label = fmean(map(_is_day_label, anchors)) > 0.5
     wrapped = fmean(len(siblings[place].lines) > 1 for place in leading) > 0.5
-    if not is_day_label and named_before + 0.5 * captioned > max(own + 0.3, named_after, NAME_THRESHOLD):
+    if not is_day_label and named_before + 0.5 * captioned > max(own + 0.3, named_after - captioned, NAME_THRESHOLD):
         return Layout.TITLE_FIRST, _from_titles(siblings)
     whole = own >= NAME_THRESHOLD or (is_day_label and siblings[leading[0]].tag in _RECORD_TAGS)
     followed = fmean(_is_sequel(siblings, place + 1, place) for place in leading) >= 0.5

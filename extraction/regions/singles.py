@@ -3,10 +3,12 @@
 Each date that is in no list looks for its title among the lines near it and the headings above it.
 """
 
+import re
 from bisect import bisect_left
 from dataclasses import replace
 from math import log2
 
+from extraction import lexicon
 from extraction.dates import Kind
 from extraction.lines import Dating, Field, Line, Lines, Piece
 from extraction.outline import Outline, heading_element
@@ -15,6 +17,7 @@ from extraction.pieces import pieces_of
 from extraction.regions.blocks import Block, Layout, Region
 from extraction.wording import letters
 
+_ANNOUNCED = re.compile(r"[「『]([^「」『』]{3,40})[」』]を[^。]{0,60}(?:開催|開き|行い|実施)")
 _LINES_BEFORE, _LINES_AFTER = 8, 4
 # What a title gains by being the page's own, and loses each time its distance from the date doubles.
 _BONUS_FOR_PAGE_TITLE = 2.0
@@ -34,7 +37,13 @@ def lone_regions(anchors: list[Line], lines: Lines, outline: Outline, taken: set
     by_title: dict[str, tuple[Piece, list[Line]]] = {}
     key_of_date: dict[str, str] = {}
     for anchor in anchors:
-        title = title_of(anchor, lines, outline, taken) if anchor.month_shift is None else None
+        if anchor.month_shift is not None or (anchor.dating is Dating.IN_PASSING and anchor.is_past_tense):
+            continue
+        title = _title_of(anchor, lines, outline, taken)
+        if (quoted := _ANNOUNCED.search(anchor.text)) and not (
+            title and title.line is not anchor and lexicon.EVENT_WORD.search(title.text)
+        ):
+            title = Piece(quoted[1], anchor.node, anchor, None)
         if title is None and anchor.dating is Dating.CAPTIONED and outline.own_title:
             title = Piece(outline.own_title, anchor.node, anchor, None)  # The page's body never names its event.
         if title:
@@ -92,7 +101,7 @@ def _record_lines(lines: list[Line], title: Piece, last: int, taken: set[Line], 
     return kept
 
 
-def title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> Piece | None:
+def _title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> Piece | None:
     near = lines.all[max(anchor.index - _LINES_BEFORE, 0) : anchor.index + _LINES_AFTER + 1]
     headings = outline.headings_over(anchor)
     best, best_score = None, _LEAST_TITLE

@@ -1,0 +1,51 @@
+"""A year in a title, against the year that its date was given. Yearly plans are often only half brought up to date."""
+
+import re
+from dataclasses import replace
+from datetime import date
+
+from extraction.dates import Context, Kind, Schedule, scan
+from extraction.doubts import Doubt
+from extraction.schedules import Timing
+
+_YEAR = re.compile(r"(?<![\d.])(?:19|20)\d\d(?![\d.])")
+# A year further off than this is the event's subject, as in 「1964東京五輪展」.
+_YEARS_BEHIND, _YEARS_AHEAD = 2, 1
+
+
+class StaleRows:
+    """Reads one list from the top. Below a row left over from an earlier year, no bare date is sure of its year."""
+
+    def __init__(self, as_of: date) -> None:
+        self._as_of = as_of
+        self._has_seen_one = False
+
+    def checked(self, timing: Timing, title: str) -> Timing:
+        first = timing.schedule.spans[0][0] if timing.schedule.spans else None
+        is_settled = any(mention.year or mention.has_weekday for mention in timing.phrase.mentions)
+        if first is None or is_settled or (timing.context.year and timing.context.month):
+            return timing
+        titled = _year_of_title(title, first)
+        if titled is None:
+            return replace(timing, schedule=_doubted(timing.schedule)) if self._has_seen_one else timing
+        context = replace(titled, month=timing.context.month)
+        schedule = timing.phrase.resolve(self._as_of, context)
+        if timing.context.year and schedule.spans != timing.schedule.spans:
+            self._has_seen_one |= (titled.year or 0) < first.year
+            schedule = _doubted(schedule)
+        return replace(timing, schedule=schedule, context=context) if schedule else timing
+
+
+def _year_of_title(title: str, guessed: date) -> Context | None:
+    years = {int(year) for year in _YEAR.findall(title)}
+    stated = next((m for m in scan(title).mentions if m.kind is Kind.YEAR), None) if "年" in title else None
+    if len(years) > 1:
+        return None
+    year = stated.year if stated else next(iter(years), None)
+    if year is None or not guessed.year - _YEARS_BEHIND <= year <= guessed.year + _YEARS_AHEAD:
+        return None
+    return Context(year, fiscal=bool(stated and stated.fiscal))
+
+
+def _doubted(schedule: Schedule) -> Schedule:
+    return replace(schedule, doubts=tuple(dict.fromkeys([*schedule.doubts, Doubt.DOUBTFUL_YEAR])))

@@ -1,0 +1,78 @@
+import json
+from datetime import date
+
+import pytest
+
+from extraction.doubts import Doubt
+from tests.extraction.reading import days_and_names, read
+
+
+def table(*rows):
+    cells = "".join(f"<tr><td>{when}</td><td>{name}</td></tr>" for when, name in rows)
+    return f"<table><tr><th>開催日</th><th>行事名</th></tr>{cells}</table>"
+
+
+def test_last_years_rows_under_this_years_heading_are_checked():
+    rows = ("5月3日", "港まつり2027"), ("8月1日", "花火大会"), ("11月1日", "産業祭2026"), ("12月13日", "歳末の市")
+    records = read("<h1>令和9年度の行事</h1>" + table(*rows))
+    assert [(record.start_date.year, record.check) for record in records] == [
+        (2027, None),
+        (2027, None),
+        (2026, Doubt.DOUBTFUL_YEAR),
+        (2027, Doubt.DOUBTFUL_YEAR),
+    ]
+
+
+def test_a_weekday_of_last_year_under_this_years_heading_is_checked():
+    records = read("<h1>2027年の行事</h1>" + table(("5月3日(月)", "港まつり"), ("11月1日(日)", "産業祭")))
+    assert [(record.start_date.year, record.check) for record in records] == [(2027, None), (2026, Doubt.DOUBTFUL_YEAR)]
+
+
+def test_a_year_in_the_title_settles_a_date_that_has_none():
+    assert days_and_names(table(("5月3日", "港まつり2026"), ("6月1日", "1964東京五輪展"))) == [
+        ("2026-05-03", "港まつり2026"),
+        ("2027-06-01", "1964東京五輪展"),
+    ]
+
+
+def test_a_fiscal_year_runs_into_the_next():
+    records = read("<h2>令和9年度 行事</h2>" + table(("4月10日", "総会"), ("2月3日", "令和9年度 節分祭")))
+    assert [(record.start_date, record.check) for record in records] == [
+        (date(2027, 4, 10), None),
+        (date(2028, 2, 3), None),
+    ]
+
+
+def test_a_years_plan_that_names_no_year_lies_in_one():
+    body = table(*((f"{month}月15日", "月次祭") for month in (1, 3, 6, 9, 12)))
+    assert {record.start_date.year for record in read(body, as_of=date(2027, 11, 1))} == {2027}
+
+
+@pytest.mark.parametrize("address", ["cal.cgi?year=2028&month=2", "list_calendar202802.html", "2028/02/index.html"])
+def test_the_address_gives_the_month(address):
+    body = table(("5日", "雪まつり"), ("12日", "かるた大会"))
+    assert days_and_names(body, url=f"https://example.jp/{address}")[0] == ("2028-02-05", "雪まつり")
+
+
+def test_a_tentative_title_is_checked():
+    assert read(table(("5月3日", "港まつり（予定）"), ("6月1日", "朝市")))[0].check == Doubt.TENTATIVE
+
+
+def markup(**event):
+    return f"<script type='application/ld+json'>{json.dumps({'@type': 'Event', **event})}</script>"
+
+
+def test_markup_adds_a_venue_and_never_overrules_a_day():
+    body = table(("5月3日", "港まつり"), ("6月1日", "朝市"))
+    body += markup(name="港まつり", startDate="2027-05-03", location={"name": "第一埠頭"})
+    body += markup(name="朝市", startDate="1970-01-01", location={"name": "駅前"})
+    assert [(str(record.start_date), record.venue) for record in read(body)] == [
+        ("2027-05-03", "第一埠頭"),
+        ("2027-06-01", None),
+    ]
+
+
+def test_markup_alone_dates_an_event_that_the_page_names_in_japans_time():
+    body = "<h1>港まつり</h1>" + markup(name="港まつり", startDate="2027-05-02T23:30:00Z")
+    (record,) = read(body + markup(name="見本のイベント", startDate="2027-01-01"))
+    assert (str(record.start_date), str(record.start_time)) == ("2027-05-03", "08:30:00")
