@@ -109,6 +109,11 @@ def mark_captions(lines: Lines) -> None:
             word = match[match.lastgroup or 0]
             if match.lastgroup == "spaced" and not _NEEDS_NO_COLON.match(word):
                 continue
+            if marks & LINKED and match.lastgroup == "bracketed" and not match.start():
+                continue  # 【募集】 before a linked title is a badge.
+            if field_of(word) is Field.BOOKING and lexicon.PRICE.match(text, match.end()):
+                parts.append(Part(match.end(), len(text), Field.FEE, word))  # TICKET: ¥3,000
+                break
             if (field := field_of(word)) and (
                 field is not Field.CONTENT or "内容" in word or ("テーマ" in word and not marks & HEADED)
             ):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 
-from extraction.dates import Mention, Phrase
+from extraction.dates import Kind, Mention, Phrase
 from extraction.page import INLINE_TAGS, STRUCK, TEXT, Node, Page
 
 
@@ -77,7 +77,9 @@ class Line:
     @property
     def is_past_tense(self) -> bool:
         """A date in such a sentence is a report's, and no invitation."""
-        return "ました" in self.text or "でした" in self.text
+        start = next((mention.start for mention in self.mentions if mention.kind is Kind.DAY), 0)
+        sentence = self.text[start:].partition("。")[0]
+        return "ました" in sentence or "でした" in sentence
 
     @property
     def block(self) -> Node:

@@ -80,6 +80,13 @@ def _dating(line: Line, phrase: Phrase) -> Dating:
         return Dating.IN_PASSING
     if opens and (day.kind is not Kind.RULE or not _ENDS_SENTENCE.search(text)):
         return Dating.PLAIN
+    if (
+        day.has_weekday
+        and text[day.end : day.end + 1] == " "
+        and day.start < _LONGEST_REST / 2
+        and "。" not in text[: day.start]
+    ):
+        return Dating.PLAIN
     is_prose = len(text) - (day.end - day.start) > _LONGEST_REST or _ENDS_SENTENCE.search(text)
     return Dating.IN_PASSING if is_prose else Dating.PLAIN
 

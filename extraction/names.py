@@ -68,11 +68,9 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
         or other.is_label
     ):
         return False
-    if (
-        (right.line.index - left.line.index > 1 and title.field is not Field.NAME)
-        or left.node is right.node
-        or left.text == right.text
-    ):
+    if left.node is right.node:  # A date stood in the middle of the title.
+        return bool(left.node.marks & (HEADED | LINKED)) and other.as_name >= NAME_THRESHOLD
+    if (right.line.index - left.line.index > 1 and title.field is not Field.NAME) or left.text == right.text:
         return False
     around = common_ancestor(left.node, right.node)
     if around.end - around.start > _MOST_PIECES + 1 and not around.marks & HEADED:
@@ -108,6 +106,14 @@ def clean_name(text: str) -> str:
     name = _LEADING_BADGE.sub("", name).strip()
     if name and name.find(_CLOSING.get(name[0], "\0")) == len(name) - 1:
         name = name[1:-1].strip()
+    return _without_stray_bracket(name)
+
+
+def _without_stray_bracket(name: str) -> str:
+    """Cutting a date out of brackets can leave one of them behind."""
+    for opening, closing in _CLOSING.items():
+        if name.count(opening) > name.count(closing) and name.rfind(opening) > len(name) / 2:
+            return name[: name.rfind(opening)].strip()
     return name
 
 
@@ -124,5 +130,5 @@ def is_mere_division(name: str) -> bool:
 def within_heading(division: str, heading: str) -> str:
     """諏訪地域 under 各地域のまつり is 諏訪地域のまつり."""
     heading = clean_name(heading)
-    each = re.match(f"各{re.escape(division[-2:])}", heading)
+    each = re.match("各(?:地域|地区|校区|会場)", heading)
     return division + heading[each.end() :] if each else f"{heading} {division}"

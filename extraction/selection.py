@@ -15,6 +15,8 @@ from extraction.wording import letters
 _LONGEST_ANNOUNCEMENT = 45
 # More records than this with one name on one day are sessions, and are not compared any further.
 _MOST_TWINS = 20
+# A verdict that leads another by a whole strong sign is plainly the better.
+_CLEAR_LEAD = 2.0
 # Within an event of no more days than these, what has a time of its own is its programme.
 _LONGEST_PROGRAMME = 3
 
@@ -59,7 +61,8 @@ def select(findings: list[Finding]) -> tuple[list[Draft], bool]:
 def _subject(standing: list[Finding]) -> Finding | None:
     """The one event that the page is about, if there is one."""
     alone = [finding for finding in standing if finding.is_alone]
-    subject = next((finding for finding in alone if finding.has_page_title), None)
+    least = max((finding.verdict.score for finding in alone), default=0) - _CLEAR_LEAD
+    subject = next((finding for finding in alone if finding.has_page_title and finding.verdict.score >= least), None)
     if subject is None:
         first = standing[0] if standing and standing[0].is_alone else None
         return first if first and all(_is_minor(finding, first) for finding in standing[1:]) else None
@@ -76,7 +79,12 @@ def _is_minor(finding: Finding, subject: Finding) -> bool:
         return True
     is_inside = subject.region.node.start <= finding.region.node.start < subject.region.node.end
     is_bare = not any(draft.record.start_time or draft.record.url or draft.venue for draft in finding.drafts)
-    return is_inside and is_bare and len(finding.drafts) <= 6 and finding.verdict.score < subject.verdict.score - 2
+    return (
+        is_inside
+        and is_bare
+        and len(finding.drafts) <= 6
+        and finding.verdict.score < subject.verdict.score - _CLEAR_LEAD
+    )
 
 
 def _is_teasers(finding: Finding) -> bool:

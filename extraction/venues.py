@@ -14,7 +14,7 @@ _ASIDE = re.compile(r"\s*[(（]([^()（）]*)[)）]?")
 _LOCATING = re.compile(
     r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|すぐ|[雨荒]天|\d$|[県市区].", re.IGNORECASE
 )
-_LEADING_MARK = re.compile(r"^(?:[^\w(（「『]|於(?:いて)?|[①-⑳])+")
+_LEADING_MARK = re.compile(r"^(?:[^\w(（「『]|於(?:いて)?|at |in |[①-⑳])+")
 _REGION_PREFIX = re.compile(r"^(?:\S{2,3}[都道府県][^/／]{0,12}|\S{1,8}[市区町村] ?)[/／]\s*")
 _TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、]+)$")
 _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
@@ -132,4 +132,6 @@ def _venue(text: str, origin: str, piece: Piece | None = None) -> Venue | None:
     name = _TRAILING.sub("", name)
     if (trailing := _TRAILING_ADDRESS.search(name)) and lexicon.ADDRESS.search(trailing[0]):
         name, address = name[: trailing.start()], trailing[0].strip()
+    if not re.search("[(（]", name):
+        name = name.rstrip(")）")
     return None if _NO_PLACE.search(name) else Venue(name.strip(), address, origin, piece)

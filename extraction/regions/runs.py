@@ -159,7 +159,12 @@ def _from_titles(siblings: list[Sibling]) -> list[Block]:
     for dated, (score, place) in titles.items():
         if usual_rank is None or score >= NAME_THRESHOLD + 2 or siblings[place].heading_rank:
             # The list's own heading may outscore its first title.
-            usual = (n for n in range(place, dated) if usual_rank and siblings[n].heading_rank == usual_rank)
+            usual = (
+                n
+                for n in range(place, dated)
+                if siblings[n].heading_rank == usual_rank
+                and (usual_rank or _title_score(siblings[n]) >= NAME_THRESHOLD + 1)
+            )
             starts[next(usual, place)] = dated
     blocks = []
     for (start, dated), limit in zip(starts.items(), [*list(starts)[1:], len(siblings)], strict=False):
