@@ -24,23 +24,22 @@ DATES_FLOOR = 0.99
 WITHOUT: dict[str, dict[str, object]] = {
     "captions and table headers": {
         "extraction.reading.mark_captions": lambda lines: None,
-        "extraction.tables._is_header": lambda cells, lines: False,
+        "extraction.step1_parse.tables._is_header": lambda cells, lines: False,
     },
-    "split dates and grids": {"extraction.marking.complete_dates": lambda page, lines: None},
-    "lists by repetition": {"extraction.regions.ListFinder.find": lambda finder, anchors: []},
-    "tables": {"extraction.regions.table_regions": lambda tables, lines: []},
-    "several events to a day": {"extraction.regions.part_days": lambda blocks, lines, trails: blocks},
-    "records alone": {"extraction.regions.lone_regions": lambda *_: []},
-    "alignment": {"extraction.labelling._slots": lambda blocks, pieces: []},
-    "the SVM": {"extraction.labelling._relabel": lambda pieces, model: None},
+    "split dates and grids": {"extraction.step2_mark.dating.complete_dates": lambda page, lines: None},
+    "lists by repetition": {"extraction.step3_propose.ListFinder.find": lambda finder, anchors: []},
+    "tables": {"extraction.step3_propose.table_regions": lambda tables, lines: []},
+    "several events to a day": {"extraction.step3_propose.part_days": lambda blocks, lines, trails: blocks},
+    "records alone": {"extraction.step3_propose.lone_regions": lambda *_: []},
+    "alignment": {"extraction.step5_label.pooling._slots": lambda blocks, pieces: []},
     "the page's year and month": {
-        "extraction.periods._stated_by": lambda *_: None,
-        "extraction.periods._merged": lambda first, second: type(first)(),
+        "extraction.step6_complete.periods._stated_by": lambda *_: None,
+        "extraction.step6_complete.periods._merged": lambda first, second: type(first)(),
     },
-    "the verdict": {"extraction.verdict.Verdict.lists_events": True},
+    "the verdict": {"extraction.step7_decide.verdict.Verdict.lists_events": True},
 }
 
-Folds = Sequence[tuple[Model, list[LabelledPage]]]
+Folds = Sequence[tuple[Model | None, list[LabelledPage]]]
 
 
 def scores(folds: Folds) -> dict[str, float]:
@@ -73,10 +72,10 @@ def main(shared: Path) -> list[str]:
     print(" " * 36 + "".join(f"{name:>10}" for name in FLOORS))
     found = scores(folds)
     show(f"out-of-fold, {len(studied)} pages", found)
-    held_out = [(shipped_model(), [page for page in pages if page not in studied])]
-    show(f"reserved, {len(pages) - len(studied)} pages", scores(held_out))
-    with patch("extraction.labelling._relabel"):
-        show("reserved, without the SVM", scores(held_out))
+    held_out = [page for page in pages if page not in studied]
+    show(f"reserved, {len(held_out)} pages", scores([(shipped_model(), held_out)]))
+    show("reserved, without the SVM", scores([(None, held_out)]))
+    show("without the SVM", scores([(None, studied)]))
     for step, stand_ins in WITHOUT.items():
         with ExitStack() as patches:
             for target, stand_in in stand_ins.items():

@@ -4,24 +4,24 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from extraction.assembly import Assembler, Draft
-from extraction.captions import mark_captions
 from extraction.frame import Frame
-from extraction.labelling import label_region
-from extraction.lines import Lines, join_lines
 from extraction.links import Link, base_address, link_around, page_links
-from extraction.marking import mark_dates
-from extraction.outline import Outline
 from extraction.page import LINKED, NAVIGATION, Page, build_page
 from extraction.parsing import parse_html
-from extraction.periods import Periods
 from extraction.records import Record
-from extraction.regions import Layout, propose_regions
-from extraction.schema_org import completed, marked_up_events, shown_on_page
-from extraction.selection import Finding, select
+from extraction.step1_parse.captions import mark_captions
+from extraction.step1_parse.lines import Lines, join_lines
+from extraction.step1_parse.outline import Outline
+from extraction.step1_parse.tables import read_table
+from extraction.step2_mark.dating import mark_dates
+from extraction.step3_propose import Layout, propose_regions
+from extraction.step5_label.pooling import label_region
+from extraction.step6_complete.assembly import Assembler, Draft
+from extraction.step6_complete.periods import Periods
+from extraction.step6_complete.schema_org import completed, marked_up_events, shown_on_page
+from extraction.step7_decide.selection import Finding, select
+from extraction.step7_decide.verdict import judge
 from extraction.svm.model import Model
-from extraction.tables import read_table
-from extraction.verdict import judge
 from extraction.wording import letters
 
 # Raised whenever a page would be read differently, so that stored pages are read again.

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import zip_longest
 
-from extraction.assembly import Draft
 from extraction.dates import Kind, Role, scan
-from extraction.lines import Line
-from extraction.outline import Outline
 from extraction.page import FOOTER, NAVIGATION
 from extraction.reading import PageReading
 from extraction.records import Record
+from extraction.step1_parse.lines import Line
+from extraction.step1_parse.outline import Outline
+from extraction.step6_complete.assembly import Draft
 from moyooshi.inspection.judgements import Judgement, judgements_of
 from moyooshi.inspection.omitted_parts import Givers
 from moyooshi.inspection.origins import Origin, origins_of

@@ -9,8 +9,8 @@ from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
-from extraction.lines import Line
 from extraction.page import HEADED, STRUCK
+from extraction.step1_parse.lines import Line
 from moyooshi.inspection.account import Account, TracedRecord
 from moyooshi.inspection.judgements import Judgement
 from moyooshi.inspection.origins import FIELDS

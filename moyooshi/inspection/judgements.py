@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from extraction.outline import Outline
 from extraction.page import TEXT, Node
 from extraction.reading import PageReading
-from extraction.regions import Block
-from extraction.selection import Finding
+from extraction.step1_parse.outline import Outline
+from extraction.step3_propose import Block
+from extraction.step7_decide.selection import Finding
 from moyooshi.inspection.phrasing import counted, quoted, shortened
 
 _REPEAT = "shown elsewhere on the page"

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
 
-from extraction.assembly import Draft
 from extraction.dates import Context, Kind, Role
 from extraction.doubts import Doubt
-from extraction.lines import Line
-from extraction.outline import Outline
-from extraction.periods import Periods
 from extraction.reading import PageReading
-from extraction.regions import Layout
-from extraction.schedules import Timing
+from extraction.step1_parse.lines import Line
+from extraction.step1_parse.outline import Outline
+from extraction.step3_propose import Layout
+from extraction.step6_complete.assembly import Draft
+from extraction.step6_complete.periods import Periods
+from extraction.step6_complete.timing import Timing
 
 # An address names its month at its end.
 _END_OF_ADDRESS = 30

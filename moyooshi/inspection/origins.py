@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from extraction.assembly import Draft
-from extraction.cues import WEIGHTS, cues_of
 from extraction.dates import Kind, Role
-from extraction.lines import Dating, Field, Line, Part, Piece
-from extraction.marking import field_at
-from extraction.outline import Outline
 from extraction.records import Record, Status
-from extraction.venues import Venue
+from extraction.step1_parse.lines import Dating, Field, Line, Part, Piece
+from extraction.step1_parse.outline import Outline
+from extraction.step2_mark.dating import field_at
+from extraction.step5_label.cues import WEIGHTS, cues_of
+from extraction.step6_complete.assembly import Draft
+from extraction.step6_complete.venues import Venue
 from moyooshi.inspection.omitted_parts import Givers
 from moyooshi.inspection.phrasing import quoted
 from storage.japanese import word_times

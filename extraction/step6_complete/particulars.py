@@ -3,9 +3,9 @@
 import re
 
 from extraction import lexicon
-from extraction.lines import Field, Line
 from extraction.page import LINKED, STRUCK
 from extraction.records import Status
+from extraction.step1_parse.lines import Field, Line
 
 # Enough for a spreadsheet's cell; the source has the rest.
 _MOST_LINES = 60

@@ -6,7 +6,7 @@ from datetime import date
 
 from extraction.dates import Context, Kind, Schedule, scan
 from extraction.doubts import Doubt
-from extraction.schedules import Timing
+from extraction.step6_complete.timing import Timing
 
 _YEAR = re.compile(r"(?<![\d.])(?:19|20)\d\d(?![\d.])")
 # A year further off than this is the event's subject, as in 「1964東京五輪展」.

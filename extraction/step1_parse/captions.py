@@ -3,7 +3,6 @@
 import re
 
 from extraction import lexicon
-from extraction.lines import Field, Line, Lines, Part
 from extraction.page import (
     FOOTER,
     HEADED,
@@ -15,6 +14,7 @@ from extraction.page import (
     child_holding,
     widest_holder,
 )
+from extraction.step1_parse.lines import Field, Line, Lines, Part
 
 _HELD = "(?:開催|実施|公演|開講|開設|展示|上映|活動|試合|大会|行事|イベント|講座|演奏会|開演|開始|集合|練習|観覧|点灯)"
 _WORDS = {

@@ -3,10 +3,10 @@
 import re
 from bisect import bisect_right
 
-from extraction.cues import weigh
 from extraction.dates import Kind, Role
-from extraction.lines import Dating, Field, Line, Part, Piece
 from extraction.page import LINKED, STRESSED, Node
+from extraction.step1_parse.lines import Dating, Field, Line, Part, Piece
+from extraction.step5_label.cues import weigh
 
 # What is left beside a date or a time that was cut out of a line.
 _TIME_WORDS = r"(?:時間|時刻|開場|開演|開始|終演|終了|受付|集合|開催|斎行|実施|予定|各日|両日|各回|頃|ごろ|より|から|まで|open|start|close|door)"

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from extraction import lexicon
-from extraction.cues import VENUE_THRESHOLD
-from extraction.lines import Field, Line, Piece
-from extraction.outline import Outline
+from extraction.step1_parse.lines import Field, Line, Piece
+from extraction.step1_parse.outline import Outline
+from extraction.step5_label.cues import VENUE_THRESHOLD
 
 _ASIDE = re.compile(r"\s*[(（]([^()（）]*)[)）]?")
 _LOCATING = re.compile(

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from extraction.cues import NAME_THRESHOLD
-from extraction.lines import Dating, Field, Line, Lines
 from extraction.page import Node
-from extraction.regions.blocks import Block, Layout, Region, are_sessions, best_name
-from extraction.tables import Table
+from extraction.step1_parse.lines import Dating, Field, Line, Lines
+from extraction.step1_parse.tables import Table
+from extraction.step3_propose.blocks import Block, Layout, Region, are_sessions, best_name
+from extraction.step5_label.cues import NAME_THRESHOLD
 
 # A cell with more texts than these is part of the page's layout: no field of a row, and no day of a calendar.
 _FULLEST_FIELD, _FULLEST_CELL = 12, 40

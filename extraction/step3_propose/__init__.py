@@ -1,13 +1,13 @@
 """Step 3: propose regions by repetition. Tables go first, then lists, then whatever dates are left."""
 
-from extraction.lines import Dating, Line, Lines
-from extraction.outline import Outline
-from extraction.regions.blocks import Block, Layout, Region, Trails
-from extraction.regions.days import part_days
-from extraction.regions.lists import ListFinder
-from extraction.regions.rows import table_regions
-from extraction.regions.singles import lone_regions
-from extraction.tables import Table
+from extraction.step1_parse.lines import Dating, Line, Lines
+from extraction.step1_parse.outline import Outline
+from extraction.step1_parse.tables import Table
+from extraction.step3_propose.blocks import Block, Layout, Region, Trails
+from extraction.step3_propose.days import part_days
+from extraction.step3_propose.lists import ListFinder
+from extraction.step3_propose.rows import table_regions
+from extraction.step3_propose.singles import lone_regions
 
 __all__ = ["Block", "Layout", "Region", "propose_regions"]
 

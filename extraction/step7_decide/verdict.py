@@ -7,14 +7,14 @@ from itertools import pairwise
 from statistics import fmean
 
 from extraction import lexicon
-from extraction.assembly import Draft
 from extraction.dates import Kind
 from extraction.doubts import Doubt
-from extraction.hints import own_name
-from extraction.lines import Dating
-from extraction.outline import Outline
 from extraction.page import ASIDE
-from extraction.regions import Layout, Region
+from extraction.step1_parse.hints import own_name
+from extraction.step1_parse.lines import Dating
+from extraction.step1_parse.outline import Outline
+from extraction.step3_propose import Layout, Region
+from extraction.step6_complete.assembly import Draft
 from extraction.svm.model import Model
 
 # What each sign weighs when every record of the region shows it. A region stands if the sum is above zero.

@@ -8,10 +8,10 @@ from datetime import date, datetime, timedelta, timezone
 from html import unescape
 
 from extraction.dates import Schedule, read_dates
-from extraction.lines import Lines
 from extraction.links import web_address
 from extraction.parsing import Element
 from extraction.records import Record, Status
+from extraction.step1_parse.lines import Lines
 from extraction.wording import letters
 
 _EVENT_TYPE = re.compile(r"Event\b|Festival")

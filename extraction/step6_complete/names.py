@@ -3,9 +3,9 @@
 import re
 
 from extraction import lexicon
-from extraction.cues import LEAST_ODD_NAME, NAME_THRESHOLD
-from extraction.lines import Field, Piece
 from extraction.page import HEADED, LINKED, common_ancestor
+from extraction.step1_parse.lines import Field, Piece
+from extraction.step5_label.cues import LEAST_ODD_NAME, NAME_THRESHOLD
 
 _BRACKETED = (
     r"[【\[［(（<＜《〈〔≪★☆※]\s*([^【】\[\]［］()（）<>＜＞《》〈〉〔〕≪≫★☆]{1,30}?)\s*[】\]］)）>＞》〉〕≫★☆]"

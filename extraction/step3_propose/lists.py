@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from extraction.cues import LEAST_ODD_NAME, NAME_THRESHOLD, VENUE_THRESHOLD
-from extraction.lines import Dating, Line, Lines, Piece
 from extraction.page import Node
-from extraction.pieces import pieces_of
-from extraction.regions.blocks import Block, Layout, Region, Trails, are_sessions, best_name
-from extraction.regions.runs import Sibling, cut_records, siblings_of
+from extraction.step1_parse.lines import Dating, Line, Lines, Piece
+from extraction.step3_propose.blocks import Block, Layout, Region, Trails, are_sessions, best_name
+from extraction.step3_propose.runs import Sibling, cut_records, siblings_of
+from extraction.step5_label.cues import LEAST_ODD_NAME, NAME_THRESHOLD, VENUE_THRESHOLD
+from extraction.step5_label.pieces import pieces_of
 
 
 @dataclass(slots=True)

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from functools import cached_property
 
 from extraction import lexicon
-from extraction.lines import Line, Lines
 from extraction.page import FOOTER, HEADED, HEADING_TAGS, LINKED, NAVIGATION, Node, Page
+from extraction.step1_parse.lines import Line, Lines
 from extraction.wording import letters
 
 _TITLE_PARTS = re.compile(r"\s*(?:[|｜／]|::|»|\s[-–—/:：]\s|[－—](?=\S{2,12}$))\s*")

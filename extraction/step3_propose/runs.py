@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import fmean
 
-from extraction.cues import NAME_THRESHOLD
 from extraction.dates import Kind
-from extraction.lines import Dating, Line, Lines
 from extraction.page import HEADED, HEADING_TAGS, INLINE_TAGS, TEXT, Node
-from extraction.pieces import pieces_of
-from extraction.regions.blocks import NO_NAME, Block, Layout, best_name
+from extraction.step1_parse.lines import Dating, Line, Lines
+from extraction.step3_propose.blocks import NO_NAME, Block, Layout, best_name
+from extraction.step5_label.cues import NAME_THRESHOLD
+from extraction.step5_label.pieces import pieces_of
 
 # A title stands within this many siblings of its date, and each sibling between them counts a little against it.
 _TITLE_REACH = 8

@@ -6,9 +6,9 @@ Each line gets one letter for the kind of fragment that it is, so that a pattern
 import re
 
 from extraction.dates import Kind, Mention, scan
-from extraction.hints import nearest_hint
-from extraction.lines import Field, Line, Lines
 from extraction.page import Node, Page, common_ancestor
+from extraction.step1_parse.hints import nearest_hint
+from extraction.step1_parse.lines import Field, Line, Lines
 
 _WEEKDAY = r"(?:[月火水木金土日](?:曜日?)?(?:[・/]?(?:祝日?|休))?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?)"
 _MONTH = r"(?:\d{1,2} ?月|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?|\d{4} ?[./年] ?\d{1,2}月?)"

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from extraction import lexicon
-from extraction.captions import caption_field
-from extraction.lines import Field, Line, Lines
 from extraction.page import Node
+from extraction.step1_parse.captions import caption_field
+from extraction.step1_parse.lines import Field, Line, Lines
 
 # Wider than any table that people read. It bounds what a wild colspan can cost.
 _MOST_COLUMNS = 64

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from statistics import fmean
 
-from extraction.cues import LEAST_ODD_NAME, NAME_THRESHOLD, VENUE_THRESHOLD
-from extraction.lines import Field, Line, Piece
 from extraction.page import HEADED, Node, common_ancestor
-from extraction.pieces import pieces_of
-from extraction.regions import Block, Region
+from extraction.step1_parse.lines import Field, Line, Piece
+from extraction.step3_propose import Block, Region
+from extraction.step5_label.cues import LEAST_ODD_NAME, NAME_THRESHOLD, VENUE_THRESHOLD
+from extraction.step5_label.pieces import pieces_of
 from extraction.svm.model import Model
 from extraction.trees.alignment import align
 

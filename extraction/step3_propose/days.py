@@ -4,13 +4,13 @@ import re
 from itertools import takewhile
 
 from extraction import lexicon
-from extraction.cues import NAME_THRESHOLD
 from extraction.dates import Kind
-from extraction.lines import Field, Line, Lines, Piece
 from extraction.links import href_around
 from extraction.page import HEADED, LINKED, child_holding, common_ancestor
-from extraction.pieces import pieces_of
-from extraction.regions.blocks import Block, Trails, best_name
+from extraction.step1_parse.lines import Field, Line, Lines, Piece
+from extraction.step3_propose.blocks import Block, Trails, best_name
+from extraction.step5_label.cues import NAME_THRESHOLD
+from extraction.step5_label.pieces import pieces_of
 
 # A day's first event is named within its first lines, after a category or a time at most.
 _FIRST_NAME_REACH = 4

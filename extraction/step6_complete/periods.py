@@ -6,9 +6,9 @@ from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
 from extraction.dates import Context, Kind, Mention, scan
-from extraction.lines import Dating, Line, Lines
-from extraction.outline import Outline
 from extraction.page import ASIDE, HEADED, LINKED
+from extraction.step1_parse.lines import Dating, Line, Lines
+from extraction.step1_parse.outline import Outline
 
 _YEAR = r"((?:19|20)\d\d)"
 _MONTH_IN_ADDRESS = (

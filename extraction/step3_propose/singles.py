@@ -10,11 +10,11 @@ from math import log2
 
 from extraction import lexicon
 from extraction.dates import Kind
-from extraction.lines import Dating, Field, Line, Lines, Piece
-from extraction.outline import Outline, heading_element
 from extraction.page import ASIDE, FOOTER, HEADED, HEADING_TAGS, LINKED, NAVIGATION, common_ancestor
-from extraction.pieces import pieces_of
-from extraction.regions.blocks import Block, Layout, Region
+from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
+from extraction.step1_parse.outline import Outline, heading_element
+from extraction.step3_propose.blocks import Block, Layout, Region
+from extraction.step5_label.pieces import pieces_of
 from extraction.wording import letters
 
 _ANNOUNCED = re.compile(r"[「『]([^「」『』]{3,40})[」』]を[^。]{0,60}(?:開催|開き|行い|実施)")

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from extraction.lines import Field, Line, Piece
 from extraction.page import HEADED, INLINE_TAGS, LINKED, Node
-from extraction.pieces import pieces_of
+from extraction.step1_parse.lines import Field, Line, Piece
+from extraction.step5_label.pieces import pieces_of
 
 # A record's name stands among its first lines. The bound keeps nested candidates from costing more than the page.
 _NAME_REACH = 14

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from extraction import lexicon
-from extraction.assembly import Draft
-from extraction.lines import Dating
 from extraction.records import Record
-from extraction.regions import Layout, Region
-from extraction.verdict import Verdict
+from extraction.step1_parse.lines import Dating
+from extraction.step3_propose import Layout, Region
+from extraction.step6_complete.assembly import Draft
+from extraction.step7_decide.verdict import Verdict
 from extraction.wording import letters
 
 # A headline longer than this reports on an event, and is not its name.

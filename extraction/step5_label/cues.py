@@ -4,9 +4,9 @@ import re
 
 from extraction import lexicon
 from extraction.dates import Kind
-from extraction.hints import nearest_hint
-from extraction.lines import Field, Piece
 from extraction.page import HEADED, LINKED, STRESSED, STRUCK
+from extraction.step1_parse.hints import nearest_hint
+from extraction.step1_parse.lines import Field, Piece
 
 # A piece that scores at least this could name an event. Plain words with no cue either way score 1.
 NAME_THRESHOLD = 0.5

@@ -6,12 +6,12 @@ from datetime import date
 
 from extraction.dates import Context, Kind, Phrase, Role, Schedule, scan
 from extraction.doubts import Doubt
-from extraction.lines import Dating, Field, Line
-from extraction.marking import field_at
 from extraction.page import STRUCK, Node
-from extraction.periods import Periods, shifted
-from extraction.pieces import pieces_of
-from extraction.regions import Block
+from extraction.step1_parse.lines import Dating, Field, Line
+from extraction.step2_mark.dating import field_at
+from extraction.step3_propose import Block
+from extraction.step5_label.pieces import pieces_of
+from extraction.step6_complete.periods import Periods, shifted
 
 _NOT_THE_EVENTS_TIME = re.compile(
     r"受付時間|営業|平日|窓口|電話|TEL|発売|販売|締切|申込|予約|問い?合|集合時間", re.IGNORECASE

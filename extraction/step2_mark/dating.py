@@ -3,10 +3,10 @@
 import re
 
 from extraction.dates import Kind, Mention, Phrase, Role, may_hold_date, scan
-from extraction.hints import nearest_hint
-from extraction.lines import Dating, Field, Line, Lines
 from extraction.page import FOOTER, HEADED, LINKED, NAVIGATION, Page
-from extraction.split_dates import complete_dates
+from extraction.step1_parse.hints import nearest_hint
+from extraction.step1_parse.lines import Dating, Field, Line, Lines
+from extraction.step2_mark.split_dates import complete_dates
 
 DAY_KINDS = (Kind.DAY, Kind.BARE_DAY, Kind.RULE)
 _LETTER = re.compile(r"[^\W_]")

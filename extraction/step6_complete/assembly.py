@@ -4,20 +4,20 @@ from dataclasses import dataclass
 from datetime import date
 
 from extraction import lexicon
-from extraction.cues import NAME_THRESHOLD
-from extraction.lines import Field, Line, Piece
 from extraction.links import href_around, web_address
-from extraction.names import choose_title, clean_name, is_mere_division, title_pieces, within_heading
-from extraction.outline import Outline
 from extraction.page import LINKED, TEXT
-from extraction.particulars import captioned_value, fee_of, notes_of, status_of
-from extraction.periods import Periods
-from extraction.pieces import pieces_of
 from extraction.records import Record
-from extraction.regions import Block, Region
-from extraction.schedules import Timing, is_stamp, read_timing, year_of_list
-from extraction.stale_rows import StaleRows
-from extraction.venues import (
+from extraction.step1_parse.lines import Field, Line, Piece
+from extraction.step1_parse.outline import Outline
+from extraction.step3_propose import Block, Region
+from extraction.step5_label.cues import NAME_THRESHOLD
+from extraction.step5_label.pieces import pieces_of
+from extraction.step6_complete.names import choose_title, clean_name, is_mere_division, title_pieces, within_heading
+from extraction.step6_complete.particulars import captioned_value, fee_of, notes_of, status_of
+from extraction.step6_complete.periods import Periods
+from extraction.step6_complete.stale_rows import StaleRows
+from extraction.step6_complete.timing import Timing, is_stamp, read_timing, year_of_list
+from extraction.step6_complete.venues import (
     Venue,
     at_host,
     building_before,
