@@ -19,7 +19,7 @@ from storage.queries import EventFilter
 def export(file: Path, wanted: EventFilter, db: str | None) -> None:
     """Write stored events to a CSV that Excel opens.
 
-    The filters are those of `query`. An old file is replaced only by a whole new one.
+    The filters are those of `query`. Only an earlier export is replaced, and only by a whole new one.
 
     \b
     Example:

@@ -18,7 +18,9 @@ def filter_options(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the filters to a command, which receives them as `wanted`."""
 
     @click.argument("words", metavar="[WORD]...", nargs=-1)
-    @click.option("--from", "since", type=DAY, help="Events that are on from this day. Default: today.")
+    @click.option(
+        "--from", "since", type=DAY, help="Events that are on from this day. Default: today, unless --to is past."
+    )
     @click.option("--to", "until", type=DAY, help="Events that are on up to and including this day.")
     @click.option("--week", type=click.Choice(["this", "next"], case_sensitive=False), help="Monday to Sunday.")
     @click.option("--all", "with_past", is_flag=True, help="Past events too.")
@@ -39,7 +41,8 @@ def filter_options(command: Callable[..., None]) -> Callable[..., None]:
         if any(0xD800 <= ord(letter) <= 0xDFFF for letter in "".join([*words, municipality or ""])):
             raise click.UsageError("a word is not in this terminal's encoding")
         since, until = _window(since, until, week)
-        since = since or (None if with_past else clock.today())
+        looks_back = with_past or (until is not None and until < clock.today())
+        since = since or (None if looks_back else clock.today())
         command(wanted=EventFilter(words, since, until, prefecture, municipality), **others)
 
     return with_filter

@@ -64,7 +64,10 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[str | None]]) ->
         table.add_column(header, overflow="fold")
     for row in rows:
         table.add_row(*(Text("\n".join(map(one_line, (cell or "").splitlines()))) for cell in row))
-    console().print(table)
+    screen = console()
+    screen.print(table)
+    if not "催".encode(screen.encoding, errors="ignore"):
+        note("This console shows Japanese as ?. Set PYTHONIOENCODING=utf-8, or use `moyooshi export FILE.csv`.")
 
 
 def _json_value(value: object) -> str:

@@ -9,10 +9,12 @@ from pathlib import Path
 
 from storage.database import Database
 from storage.errors import FeedError
-from storage.feeds.sheet import sheet_lines
+from storage.feeds.sheet import is_sheet, sheet_lines
 from storage.queries import EventFilter, find_events
 
 _SQLITE_SIGNATURE = b"SQLite format 3\0"
+# Room for a title and notes that an editor has put above the header.
+_OPENING_BYTES = 8192
 
 
 def export_sheet(database: Database, wanted: EventFilter, path: Path) -> int:
@@ -20,6 +22,7 @@ def export_sheet(database: Database, wanted: EventFilter, path: Path) -> int:
     try:
         target = Path(os.path.realpath(path))  # a link keeps pointing at the feed
         _check_target(target, database)
+        _check_name(path)
         return _replace(target, sheet_lines(find_events(database, wanted))) - 1
     except PermissionError as error:
         raise FeedError(f"{path} cannot be replaced: it is open in Excel, or it or its folder is read-only") from error
@@ -31,8 +34,6 @@ def _check_target(path: Path, database: Database) -> None:
     own = os.path.realpath(database.location.path) if database.location.path else None
     if own and path in [Path(own + suffix) for suffix in ("", "-wal", "-shm", "-journal")]:
         raise FeedError(f"{path} is the database itself; name another file, such as events.csv")
-    if path.suffix.lower() in (".xlsx", ".xls"):
-        raise FeedError(f"Excel would not open a CSV named {path.name}; name it {path.stem}.csv")
     if not path.parent.is_dir():
         raise FeedError(f"{path} cannot be written: there is no folder {path.parent}")
     if not path.exists():
@@ -41,8 +42,18 @@ def _check_target(path: Path, database: Database) -> None:
         raise FeedError(f"{path} is a folder or a device; name a file, such as events.csv")
     # Opening it for writing asks the system whether it is read-only or held by Excel.
     with path.open("r+b") as file:
-        if file.read(len(_SQLITE_SIGNATURE)) == _SQLITE_SIGNATURE:
-            raise FeedError(f"{path} is a database; name another file, such as events.csv")
+        opening = file.read(_OPENING_BYTES)
+    if opening.startswith(_SQLITE_SIGNATURE):
+        raise FeedError(f"{path} is a database; name another file, such as events.csv")
+    if opening and not is_sheet(opening):
+        raise FeedError(f"{path} is not a sheet that moyooshi wrote, so it is left as it is; name another file")
+
+
+def _check_name(path: Path) -> None:
+    if path.suffix.lower() in (".xlsx", ".xls"):
+        raise FeedError(f"Excel would not open a CSV named {path.name}; name it {path.stem}.csv")
+    if path.suffix.lower() != ".csv":
+        raise FeedError(f"{path} does not end in .csv; name the file first, as in `moyooshi export events.csv 花火`")
 
 
 def _replace(path: Path, lines: Iterable[str]) -> int:

@@ -74,10 +74,11 @@ def test_a_failed_export_leaves_the_old_file_and_nothing_else(world, sheet, monk
         raise OSError(errno.ENOSPC, "No space left on device")
 
     world.store(record("朝市", "5月9日"))
-    sheet.write_bytes(b"old")
+    exported(world, sheet, "花火")
+    old = sheet.read_bytes()
     monkeypatch.setattr(os, "fsync", fill_the_disk)
     result = run(world, "export", sheet)
-    assert (result.exit_code, sheet.read_bytes(), list(sheet.parent.iterdir())) == (1, b"old", [sheet])
+    assert (result.exit_code, sheet.read_bytes(), list(sheet.parent.iterdir())) == (1, old, [sheet])
     assert "No space left" in result.stderr
 
 
@@ -89,6 +90,7 @@ def test_a_failed_export_leaves_the_old_file_and_nothing_else(world, sheet, monk
         ("out", "is a folder"),
         ("nowhere/a.csv", "no folder"),
         ("a.xlsx", "name it a.csv"),
+        ("花火", "does not end in .csv"),
     ],
 )
 def test_a_file_that_must_not_be_written_gets_one_line(world, sheet, name, cause):
@@ -98,3 +100,21 @@ def test_a_file_that_must_not_be_written_gets_one_line(world, sheet, name, cause
     assert result.exit_code == 1
     assert cause in line
     assert len(exported(world, sheet)) == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["url,name\nhttps://city.example/,みどり市\n", "開催日,時間,催し名,会場,料金,申込,問い合わせ\n"]
+)
+def test_a_file_that_is_not_our_sheet_is_left_alone(world, sheet, text):
+    sheet.write_bytes(text.encode())
+    result = run(world, "export", sheet)
+    assert (result.exit_code, sheet.read_bytes()) == (1, text.encode())
+    assert "not a sheet that moyooshi wrote" in result.stderr
+
+
+@pytest.mark.parametrize(("encoding", "separator"), [("cp932", ","), ("utf-8-sig", ";"), ("utf-16", "\t")])
+def test_our_sheet_is_replaced_after_excel_has_saved_it(world, sheet, encoding, separator):
+    world.store(record("朝市", "5月9日"))
+    [row] = exported(world, sheet)
+    sheet.write_bytes(f"5月号\r\n{separator.join(['担当', *list(row)[:-2]])}\r\n".encode(encoding))
+    assert exported(world, sheet) == [row]

@@ -37,6 +37,7 @@ def query(world):
         ("--week this", "植朝Ｊ刀"),
         ("--week next", "ﾊ刀"),
         ("--to 2027-04-17", "植刀"),
+        ("--to 2027-04-11", "刀春"),
         ("--all --to 2027/4/11", "刀春"),
         ("--from 20270411 --to ２０２７年４月１３日", "春植刀"),
         ("--from 2027.6.10", "蛍"),
@@ -140,7 +141,8 @@ def test_any_console_will_do(world, console, form, expected):
     world.store(record(f"朝市 {HOSTILE}", "5月1日 10:00"))
     environment = {**os.environ, "PYTHONIOENCODING": console}
     result = subprocess.run(command(world, "--format", form), env=environment, capture_output=True)
-    assert (result.returncode, result.stderr) == (0, b"")
+    assert result.returncode == 0
+    assert [b"PYTHONIOENCODING" in line for line in result.stderr.splitlines()] == [True] * (console == "ascii")
     assert expected in result.stdout
 
 
