@@ -24,7 +24,7 @@ from extraction.parsing import parse_html
 from storage.errors import StorageError
 from storage.keys import digest
 from storage.pages import PageCopy, recall_page
-from storage.sites import frame_basis, is_seed, latest_pages, note_frame_basis
+from storage.sites import count_site_events, frame_basis, is_seed, latest_pages, note_frame_basis
 
 _DAY = re.compile(r"\d\s?[月/／]\s?\d|\d\.\d\d?\s?[.(（]")
 # One day that several events' pages share is a deadline or a date of posting.
@@ -58,6 +58,8 @@ class SitePages:
         """Store what waits, and mend what the frame changes. Pauses after each page, so that other sites can go on."""
         try:
             yield from self._settle()
+            if self._report.pages and not self._report.lists_events:
+                self._report.kept_events = count_site_events(self._database, self._report.seed)
         except Exception as error:
             self._report.failure = str(explain_fault(error))
 

@@ -12,6 +12,7 @@ class SiteReport:
     pages: int = 0
     changes: Changes = field(default_factory=Changes)
     lists_events: bool = False
+    kept_events: int = 0  # those stored earlier, if it now lists none
     skipped: list[tuple[str, str]] = field(default_factory=list)  # inner pages, each with why it was not read
     beyond_budget: int = 0  # pages that were still waiting
     moved_to: str | None = None
@@ -35,6 +36,8 @@ class SiteReport:
         if self.pages:
             events = f"{_count(len(self.changes.new), 'event')} new, {len(self.changes.changed)} changed"
             clauses.append(f"{_count(self.pages, 'page')}, {events if self.lists_events else 'no events found'}")
+        if self.kept_events:
+            clauses.append(f"it had events before and may be under maintenance, so its {self._kept()} kept")
         if self.moved_to:
             clauses.append(f"it has moved to {self.moved_to}")
         if self.skipped:
@@ -44,6 +47,9 @@ class SiteReport:
         if self.beyond_budget:
             clauses.append(f"cut short by the page budget, with {_count(self.beyond_budget, 'page')} still waiting")
         return clauses
+
+    def _kept(self) -> str:
+        return "stored event is" if self.kept_events == 1 else f"{self.kept_events} stored events are"
 
 
 def _count(number: int, noun: str) -> str:

@@ -6,7 +6,14 @@ from hashlib import sha256
 from urllib.parse import unquote, urlsplit
 
 _BADGE_WORDS = "中止|延期|満員|満席|完売|締切|締め切り|終了|募集中|受付中|残りわずか|残席|new|新着|更新|soldout"
-_BADGE = re.compile(rf"[【\[(<〈《≪][^】\])>〉》≫]{{0,8}}(?:{_BADGE_WORDS})[^】\])>〉》≫]{{0,8}}[】\])>〉》≫]")
+# These make a badge only with no other word beside them: (小学生募集) tells two events apart.
+_BOOKING_WORDS = (
+    "募集|受付|受け付け|申込み?|申し込み|予約|先着|抽選|定員|キャンセル待ち|再掲|無料|第?[0-9一二三四]次|追加|再|参加者?|"
+    "入場|事前|当日|好評|期間|延長|開始|不要|要|制|順|[・/!]"
+)
+_INSIDE = "[^】\\])>〉》≫]{0,8}"
+_BADGE = re.compile(rf"[【\[(<〈《≪](?:{_INSIDE}(?:{_BADGE_WORDS}){_INSIDE}|(?:{_BOOKING_WORDS}){{1,6}})[】\])>〉》≫]")
+_ELLIPSES = ("..", "・・・", "⋯")
 _INDEX_FILE = re.compile(r"/(?:index\.(?:s?html?|php))?$")
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 # PostgreSQL cannot index a value of more than about 2,700 bytes.
@@ -22,6 +29,10 @@ def name_key(name: str) -> str:
     """Width, case, spaces, punctuation and badges such as 【満員御礼】 aside."""
     folded = "".join(_fold(name).split())
     return (_letters(_BADGE.sub("", folded)) or folded)[:_LONGEST_KEY]
+
+
+def is_cut_short(name: str) -> bool:
+    return _fold(name).rstrip(" ])」』").endswith(_ELLIPSES)
 
 
 def venue_key(venue: str | None) -> str:

@@ -60,6 +60,11 @@ class Page(Base):
 
     site: Mapped[Site] = relationship(lazy="joined", innerjoin=True)
 
+    @property
+    def is_gone(self) -> bool:
+        """It last answered 404 or 410."""
+        return not self.extractor_version
+
 
 class Particulars:
     """What a sighting and an event both say."""
@@ -91,6 +96,10 @@ class Particulars:
     @property
     def end_date(self) -> date | None:
         return None if self.open_end else self.last_day
+
+    @property
+    def is_definite(self) -> bool:
+        return not (self.in_page_words or self.open_start or self.open_end)
 
 
 PARTICULARS = tuple(Particulars.__annotations__)
@@ -127,6 +136,8 @@ class Sighting(Particulars, Base):
     by_day: Mapped[bool]  # the page names its days one by one, so other pages may add more
     from_rule: Mapped[bool]
     is_exception: Mapped[bool]  # called off on these days, while its page keeps the event's other days
+    stated_at: Mapped[datetime]  # when its page first gave these days or, on a listing, this time and venue
+    moved_from: Mapped[date | None]  # its first day before its page moved it
     dropped_at: Mapped[datetime | None]  # when its page was first seen without it
     last_listed_at: Mapped[datetime | None]  # set once dropped; until then the page's `listed_at` holds
 

@@ -151,9 +151,23 @@ def mark_page_gone(database: Database, url: str) -> Changes:
         page.etag = page.last_modified = None
         page.extractor_version, page.record_count = "", 0
         listed = session.scalars(select(Sighting).filter_by(page_id=page.id, dropped_at=None)).all()
+        # A broken link says nothing of an event that its listing still shows.
+        vouched = _shown_in_listings(session, page) if page.is_detail else set()
         for sighting in listed:
-            drop(sighting)
+            if sighting not in vouched:
+                drop(sighting)
         return merge(session, listed)
+
+
+def _shown_in_listings(session: Session, page: Page) -> set[Sighting]:
+    """The sightings of those of the page's events that some listing shows."""
+    events = session.scalars(select(Event).where(Event.sightings.any(page_id=page.id)))
+    return {
+        sighting
+        for event in events
+        if any(not each.page.is_detail and each.dropped_at is None for each in event.sightings)
+        for sighting in event.sightings
+    }
 
 
 def _find(session: Session, url: str) -> Page | None:

@@ -67,15 +67,19 @@ def reconcile(session: Session, page: Page, fresh: list[Fields], *, is_better_re
     for sighting, fields in pairing.pairs:
         if fields["first_day"] == starts[fields["name_key"], fields["link_key"]] <= today:
             _keep_past_days(sighting, fields)
-        if assign(sighting, {**fields, "dropped_at": None, "last_listed_at": None}):
+        if not _overlaps(sighting, fields):
+            sighting.moved_from, sighting.stated_at = sighting.moved_from or sighting.first_day, clock.now()
+        if differing := assign(sighting, {**fields, "dropped_at": None, "last_listed_at": None}):
             touched.append(sighting)
+        if differing & {"start_time", "venue_key"} and not page.is_detail:
+            sighting.stated_at = clock.now()
     for sighting in pairing.stored:
         if sighting.dropped_at is None:
             # A rule's coming days were our own inference, and so was whatever an older extractor misread.
             sighting.is_void = sighting.first_day > today if sighting.from_rule else is_better_reading
             drop(sighting)
             touched.append(sighting)
-    added = [Sighting(page=page, **fields) for fields in pairing.fresh]
+    added = [Sighting(page=page, stated_at=clock.now(), **fields) for fields in pairing.fresh]
     session.add_all(added)
     return touched + added
 

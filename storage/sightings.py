@@ -11,6 +11,7 @@ from extraction.doubts import Doubt
 from extraction.records import Record, Status
 from storage.keys import name_key, url_key, venue_key
 from storage.models import Page
+from storage.queries import LONG_RUN_DAYS
 
 # Far enough for a quarterly newsletter, near enough that a weekly class does not flood the list.
 RULE_HORIZON = timedelta(days=120)
@@ -18,8 +19,11 @@ YEAR = timedelta(days=365)
 # A rule on a page that nobody has touched for a year deserves a look; after two it no longer tells of coming days.
 STALE_AFTER = YEAR
 FORGOTTEN_AFTER = 2 * YEAR
+# Up to four weeks, days with their own times may be a play's performances. Beyond that they are opening hours.
+_TIMETABLE_DAYS = 28
 
 STALE_PAGE = "掲載ページが1年以上更新されていません"
+SEVERAL_TIMES = "日や回によって時間が異なります"
 CHECK_SEPARATOR = "／"
 TEXT_FIELDS = ("venue", "address", "notes", "fee", "booking", "contact")
 
@@ -32,13 +36,13 @@ Fields = dict[str, Any]
 
 
 def sightings_in(records: Iterable[Record], page: Page, today: date) -> list[Fields]:
-    """Each once. What a calendar repeats in consecutive cells becomes one run."""
+    """Each once. What a calendar repeats in consecutive cells or bars becomes one run."""
     series: dict[tuple[object, ...], list[Fields]] = defaultdict(list)
     for record in records:
         for fields in _of_record(record, page, today):
             key = (fields[field] for field in ("name_key", "link_key", "venue_key", "start_time", "status"))
             series[tuple(key)].append(fields)
-    sightings = [run for repeats in series.values() for run in _runs(repeats)]
+    sightings = _fold_times(run for repeats in series.values() for run in _join_bars(_runs(repeats)))
     held = {(each["name_key"], each["link_key"]) for each in sightings if each["status"] == Status.SCHEDULED}
     for each in sightings:
         # A daily rule does not end where we stop spelling it out.
@@ -111,15 +115,79 @@ def _runs(repeats: list[Fields]) -> list[Fields]:
     for fields in sorted(repeats, key=lambda each: (each["by_day"], each["first_day"], each["last_day"])):
         run = runs[-1] if runs else None
         if run and (_has_same_days(run, fields) or _continues(run, fields)):
-            if run["last_day"] != fields["last_day"]:
-                # One cell's wording and closing time do not speak for the whole run.
-                end_time: time | None = run["end_time"] if run["end_time"] == fields["end_time"] else None
-                when = run["when"] if run["when"] == fields["when"] else None
-                run.update(last_day=fields["last_day"], end_time=end_time, when=when, in_page_words=False)
-            run.update({field: fields[field] for field in (*TEXT_FIELDS, "check") if not run[field]})
+            _extend(run, fields)
         else:
             runs.append(fields)
     return runs
+
+
+def _join_bars(runs: list[Fields]) -> list[Fields]:
+    """A grid draws a run as a bar in each week. Joined, they are a piece like any that is named day by day."""
+    joined: list[Fields] = []
+    awaiting: dict[date, Fields] = {}
+    for fields in sorted(runs, key=lambda each: (each["first_day"], each["last_day"])):
+        if fields["in_page_words"] or fields["open_start"] or fields["open_end"]:
+            joined.append(fields)
+            continue
+        if run := awaiting.pop(fields["first_day"], None):
+            _extend(run, fields)
+            run["by_day"] = True
+        else:
+            joined.append(run := fields)
+        awaiting[run["last_day"] + timedelta(days=1)] = run
+    return joined
+
+
+def _extend(run: Fields, fields: Fields) -> None:
+    if run["last_day"] != fields["last_day"]:
+        # One cell's wording and closing time do not speak for the whole run.
+        end_time: time | None = run["end_time"] if run["end_time"] == fields["end_time"] else None
+        when = run["when"] if run["when"] == fields["when"] else None
+        run.update(last_day=fields["last_day"], end_time=end_time, when=when, in_page_words=False)
+    run.update({field: fields[field] for field in (*TEXT_FIELDS, "check") if not run[field]})
+
+
+def _fold_times(runs: Iterable[Fields]) -> list[Fields]:
+    """An unbroken long run with several times in one wording is one continuing event."""
+    folded: list[Fields] = []
+    by_wording: dict[tuple[object, ...], list[Fields]] = defaultdict(list)
+    for run in runs:
+        if run["in_page_words"] or not run["when"]:
+            folded.append(run)
+        else:
+            by_wording[tuple(run[field] for field in ("name_key", "link_key", "venue_key", "status", "when"))].append(
+                run
+            )
+    for sessions in by_wording.values():
+        for stretch in _unbroken_stretches(sessions):
+            folded += _as_continuing(stretch)
+    return folded
+
+
+def _unbroken_stretches(sessions: list[Fields]) -> list[list[Fields]]:
+    stretches: list[list[Fields]] = []
+    last = date.min
+    for session in sorted(sessions, key=lambda each: each["first_day"]):
+        if not stretches or (session["first_day"] - last).days > 1:
+            stretches.append([])
+        stretches[-1].append(session)
+        last = max(last, session["last_day"])
+    return stretches
+
+
+def _as_continuing(sessions: list[Fields]) -> list[Fields]:
+    """One run from the earliest time to the latest, or else the sessions as they are."""
+    first, last = sessions[0]["first_day"], max(each["last_day"] for each in sessions)
+    is_daily = all(_has_same_days(each, sessions[0]) for each in sessions)
+    is_long = (last - first).days >= (LONG_RUN_DAYS if is_daily else _TIMETABLE_DAYS)
+    if not is_long or len({each["start_time"] for each in sessions}) == 1:
+        return sessions
+    run = min(sessions, key=lambda each: each["start_time"] or time.max)
+    ends = [each["end_time"] for each in sessions]
+    check = CHECK_SEPARATOR.join(filter(None, [run["check"], SEVERAL_TIMES]))
+    return [
+        {**run, "first_day": first, "last_day": last, "end_time": None if None in ends else max(ends), "check": check}
+    ]
 
 
 def _has_same_days(one: Fields, other: Fields) -> bool:

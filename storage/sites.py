@@ -2,12 +2,12 @@
 
 from dataclasses import asdict
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from seeds.lists import Seed
 from storage.database import Database
-from storage.models import Page, Sighting, Site, assign
+from storage.models import Page, Sighting, Site, assign, event_sightings
 
 
 def place_on_site(session: Session, page: Page, seed: Seed) -> list[Sighting]:
@@ -31,6 +31,12 @@ def place_on_site(session: Session, page: Page, seed: Seed) -> list[Sighting]:
 def is_seed(database: Database, url: str) -> bool:
     with database.reading() as session:
         return session.scalar(select(Site.id).filter_by(url=url)) is not None
+
+
+def count_site_events(database: Database, seed: Seed) -> int:
+    events = select(func.count(event_sightings.c.event_id.distinct())).select_from(event_sightings)
+    with database.reading() as session:
+        return session.scalar(events.join(Sighting).join(Page).join(Site).where(Site.url == seed.url)) or 0
 
 
 def latest_pages(database: Database, seed: Seed, count: int, *, only_details: bool) -> list[str]:

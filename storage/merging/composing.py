@@ -8,6 +8,7 @@ from extraction.records import Status
 from storage.keys import search_key
 from storage.merging.grouping import Group
 from storage.merging.likeness import are_names_alike
+from storage.merging.places import are_venues_apart
 from storage.merging.runs import Run
 from storage.models import Sighting, Site
 from storage.sightings import CHECK_SEPARATOR, TEXT_FIELDS
@@ -20,10 +21,14 @@ def compose(group: Group) -> dict[str, Any]:
     members = group.members
     # What a page has withdrawn speaks only if nothing else does.
     runs = [run for run in members if not run.is_withdrawn] or members
-    exact = [run for run in members if run not in group.shared and run in runs] or [group.runs[0]]
+    exact = [run for run in runs if run not in group.shared and run not in group.strays] or [group.runs[0]]
+    disagreeing = [run for run in group.strays if run.lead.dropped_at is None]
+    if corrections := _corrections(exact[0], exact[1:] + disagreeing):
+        exact, runs, disagreeing = corrections, list(dict.fromkeys(corrections + runs)), []
     sightings = [sighting for run in runs for sighting in run.sightings]
-    days = _days(exact)
-    start_time = _first(run.time for run in exact)
+    days = _days(exact, is_disputed=bool(disagreeing))
+    timed = exact + [run for run in runs if run.is_own_page] if corrections else exact
+    start_time = _first(run.time for run in timed)
     texts = {field: _first(getattr(sighting, field) for sighting in sightings) for field in TEXT_FIELDS}
     statuses = {sighting.status for sighting in sightings}
     site = _home_site(sightings, f"{texts['address']}{texts['venue']}")
@@ -34,7 +39,7 @@ def compose(group: Group) -> dict[str, Any]:
         **texts,
         "name": _name(exact, runs),
         "start_time": start_time,
-        "end_time": _first(run.lead.end_time for run in exact if run.time == start_time),
+        "end_time": _first(run.lead.end_time for run in timed if run.time == start_time),
         "url": _first(sighting.url for sighting in sightings),
         "status": next(
             (s.value for s in (Status.CANCELLED, Status.POSTPONED) if s in statuses), Status.SCHEDULED.value
@@ -47,7 +52,19 @@ def compose(group: Group) -> dict[str, Any]:
     }
 
 
-def _days(runs: list[Run]) -> dict[str, Any]:
+def _corrections(best: Run, others: list[Run]) -> list[Run]:
+    """An own page that is gone still speaks, until a listing gives a new day, time or venue."""
+    if not (best.is_own_page and best.lead.page.is_gone):
+        return []
+    return [
+        run
+        for run in others
+        if run.lead.stated_at > best.lead.seen_at
+        and (not run.overlaps(best) or run.time not in (None, best.time) or are_venues_apart(run.venue, best.venue))
+    ]
+
+
+def _days(runs: list[Run], *, is_disputed: bool) -> dict[str, Any]:
     """The surest statement of the days stands. Calendars each show a part, so theirs add up."""
     best = min(runs, key=_doubt_about_days)
     first, last = best.first, best.last
@@ -57,7 +74,7 @@ def _days(runs: list[Run]) -> dict[str, Any]:
     lead = best.lead
     is_as_worded = (first, last) == (lead.first_day, lead.last_day)
     checks = (lead.check or "").split(CHECK_SEPARATOR)
-    if any(run.first < first or run.last > last for run in runs if _is_definite(run)):
+    if is_disputed or any(run.first < first or run.last > last for run in runs if run.lead.is_definite):
         checks.append(DAYS_DISAGREE)
     if _is_met_on_lone_days(runs):
         checks.append(Doubt.UNREAD_EXCEPTION)
@@ -77,10 +94,6 @@ def _is_met_on_lone_days(runs: list[Run]) -> bool:
     """A course's own page may give a range where the calendar shows that it meets once a week."""
     pieces = [run for run in runs if run.lead.by_day]
     return len({run.first for run in pieces}) > 1 and all(run.day_count == 1 for run in pieces)
-
-
-def _is_definite(run: Run) -> bool:
-    return not (run.lead.in_page_words or run.lead.open_start or run.lead.open_end)
 
 
 def _doubt_about_days(run: Run) -> tuple[bool, ...]:

@@ -1,13 +1,15 @@
 """Sorts sightings into groups, one for each event.
 
 1. A site's day-by-day pieces are joined into runs.
-2. A listing's entry is bound to what its own page says, however each words it.
+2. A listing's entry is bound to what its own page says, however each words it, and even if one lags behind a move.
 3. Groups that are plainly the same are united, the longest and most exact first, so that a vague one can join an event
    but never chain two together.
+4. A teaser with a title cut short joins the event that it stands for.
 
 Only groups that share a day and a name or link are compared, so the cost is close to linear.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import product
@@ -15,6 +17,8 @@ from itertools import product
 from storage.merging.day_index import DayIndex
 from storage.merging.likeness import are_at_odds, are_linked_apart, are_same, is_entry_for
 from storage.merging.runs import Run, runs_of
+from storage.merging.strays import moved_events
+from storage.merging.teasers import teased_runs
 from storage.models import Sighting
 
 
@@ -25,15 +29,19 @@ class Group:
     entries: list[Run] = field(default_factory=list)
     # Those of either kind that stand for other events too, such as one line for two sessions.
     shared: set[Run] = field(default_factory=set)
+    # Entries that give other days than their own page.
+    strays: list[Run] = field(default_factory=list)
+    # These add a source and nothing else.
+    teasers: list[Run] = field(default_factory=list)
 
     @property
     def members(self) -> list[Run]:
         """The best source first."""
-        return sorted({*self.runs, *self.entries}, key=lambda run: run.authority)
+        return sorted({*self.runs, *self.entries, *self.strays}, key=lambda run: run.authority)
 
     @property
     def sightings(self) -> list[Sighting]:
-        return [sighting for run in self.members for sighting in run.sightings]
+        return [sighting for run in self.members + self.teasers for sighting in run.sightings]
 
     @property
     def exclusive(self) -> list[Run]:
@@ -65,18 +73,31 @@ class Group:
     def absorb(self, other: "Group", *, is_shared: bool) -> None:
         self.runs += other.runs
         self.entries += other.entries
+        self.strays += other.strays
         self.shared |= {*other.runs, *other.entries} if is_shared else other.shared
 
 
 def group(sightings: Iterable[Sighting]) -> list[Group]:
-    return _unite(_bind_entries(runs_of(sightings)))
+    runs = runs_of(sightings)
+    teased = teased_runs(runs)
+    groups = _unite(_bind_entries([run for run in runs if run not in teased]))
+    groups_of: dict[Run, list[Group]] = defaultdict(list)
+    for each in groups:
+        for run in each.members:
+            groups_of[run].append(each)
+    for teaser, wholes in teased.items():
+        for each in {each for whole in wholes for each in groups_of[whole]}:
+            each.teasers.append(teaser)
+    return groups
 
 
 def _bind_entries(runs: list[Run]) -> list[Group]:
     groups = {run: Group([run]) for run in runs}
     entries: list[Run] = []
     beside, announced = DayIndex[Run](), DayIndex[Run]()
+    of_link: dict[str | None, list[Run]] = defaultdict(list)
     for run in runs:
+        of_link[run.link].append(run)
         if run.link and not run.is_own_page:
             entries.append(run)
             beside.add(_listings(run), run.first, run.last, run)
@@ -85,14 +106,17 @@ def _bind_entries(runs: list[Run]) -> list[Group]:
     for entry in entries:
         candidates = announced.find([entry.link], entry.first, entry.last)
         # If a listing gives one link to two things at once, the link alone cannot say which is which.
-        if not candidates or len(beside.find(_listings(entry), entry.first, entry.last)) > 1:
+        if len(beside.find(_listings(entry), entry.first, entry.last)) > 1:
             continue
         targets = _closest(entry, [own for own in candidates if is_entry_for(entry, own)])
         for own in targets:
             groups[own].entries.append(entry)
             if len(targets) > 1:
                 groups[own].shared.add(entry)
-        if targets:
+        moved = [] if candidates else moved_events(entry, of_link[entry.link])
+        for own in moved:
+            groups[own].strays.append(entry)
+        if targets or moved:
             del groups[entry]
     return list(groups.values())
 

@@ -1,5 +1,6 @@
 """Finds every sighting that could share an event with given ones: the closure of "shares an event now" and "has the
-same own page, or the same name and perhaps place, on overlapping or adjacent days".
+same own page, or the same name and perhaps place, on overlapping or adjacent days". An own page that
+has been read draws in its entries on any day, and a teaser the runs that begin with it on its page.
 
 Each round of the closure costs a few indexed queries.
 """
@@ -11,7 +12,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session, selectinload
 
-from storage.keys import host_of
+from storage.keys import host_of, is_cut_short
 from storage.merging.day_index import DayIndex
 from storage.merging.places import Place, may_be_same
 from storage.merging.runs import place_of
@@ -36,6 +37,7 @@ def neighbourhood(session: Session, touched: Sequence[Sighting]) -> tuple[set[Si
         akin: set[int] = set()
         for batch in batches(sorted(frontier, key=lambda sighting: sighting.name_key)):
             akin.update(_namesakes(session, batch, known), _linked(session, batch))
+            akin.update(_of_own_pages(session, batch), _beside_teasers(session, batch))
             for event in _events_of(session, batch):
                 events.add(event)
                 found.update(event.sightings)
@@ -81,6 +83,23 @@ def _linked(session: Session, sightings: Sequence[Sighting]) -> Iterator[int]:
         for id_, first, last, link, page in session.execute(_near(sightings).where(condition)):
             if links.find([link, page], first, last) or pages.find([link], first, last):
                 yield id_
+
+
+def _of_own_pages(session: Session, sightings: Sequence[Sighting]) -> Sequence[int]:
+    links = {sighting.link_key for sighting in sightings if sighting.link_key}
+    own_pages = select(Page.url_key).where(Page.url_key.in_(links), Page.is_detail)
+    return session.scalars(select(Sighting.id).where(Sighting.link_key.in_(own_pages))).all()
+
+
+def _beside_teasers(session: Session, sightings: Sequence[Sighting]) -> Iterator[int]:
+    starts = {(sighting.page_id, sighting.first_day) for sighting in sightings}
+    teased = {(sighting.page_id, sighting.first_day) for sighting in sightings if is_cut_short(sighting.name)}
+    rows = select(Sighting.id, Sighting.page_id, Sighting.first_day, Sighting.name).where(
+        Sighting.page_id.in_({page for page, _ in starts}), Sighting.first_day.in_({day for _, day in starts})
+    )
+    for id_, page, first, name in session.execute(rows):
+        if (page, first) in (starts if is_cut_short(name) else teased):
+            yield id_
 
 
 def _near(sightings: Sequence[Sighting]) -> Select[*tuple[Any, ...]]:

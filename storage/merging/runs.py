@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import time
+from datetime import time, timedelta
 
 from storage.keys import host_of
 from storage.merging.places import Place
@@ -37,8 +37,10 @@ class Run:
         """The best source sorts first. Ties are broken by content, never by arrival."""
         lead = self.lead
         vagueness = (self.time is None, not self.venue, self.link is None)
-        content = (self.first, self.last, self.time or time.min, self.name, self.venue, self.link or "", lead.status)
-        return self.is_withdrawn, lead.dropped_at is not None, not self.is_own_page, *vagueness, *content, lead.page.url
+        content = (self.first, self.last, self.time or time.min, self.name, self.venue)
+        # Of two spellings of one name, the shorter has no badge.
+        spelling = (lead.status, len(lead.name), self.link or "", lead.page.url)
+        return self.is_withdrawn, lead.dropped_at is not None, not self.is_own_page, *vagueness, *content, *spelling
 
     def overlaps(self, other: "Run") -> bool:
         return self.first <= other.last and other.first <= self.last
@@ -62,9 +64,7 @@ def runs_of(sightings: Iterable[Sighting]) -> list[Run]:
     for sighting in sightings:
         run = Run(sighting)
         if sighting.by_day:
-            series[run.place, run.name, run.time, run.link, run.is_own_page, run.is_withdrawn, sighting.status].append(
-                run
-            )
+            series[_series_of(run)].append(run)
         else:
             runs.append(run)
     for pieces in series.values():
@@ -75,4 +75,25 @@ def runs_of(sightings: Iterable[Sighting]) -> list[Run]:
                 runs[-1].extend(piece)
             else:
                 runs.append(piece)
-    return sorted(runs, key=lambda run: run.authority)
+    return sorted(_join_bars(runs), key=lambda run: run.authority)
+
+
+def _series_of(run: Run) -> tuple[object, ...]:
+    return run.place, run.name, run.time, run.link, run.is_own_page, run.is_withdrawn, run.lead.status
+
+
+def _join_bars(runs: list[Run]) -> list[Run]:
+    """A run's first or last month may show it as one bar, which adjoins the pieces of the month beside it."""
+    joined: list[Run] = []
+    awaiting: dict[tuple[object, ...], Run] = {}
+    for run in sorted(runs, key=lambda run: (run.first, run.authority)):
+        before = awaiting.get((_series_of(run), run.first))
+        if before and run.lead.is_definite and (run.lead.by_day or before.sightings[-1].by_day):
+            del awaiting[_series_of(run), run.first]
+            before.extend(run)
+        else:
+            before = run
+            joined.append(run)
+        if run.lead.is_definite:
+            awaiting[_series_of(run), run.last + timedelta(days=1)] = before
+    return joined

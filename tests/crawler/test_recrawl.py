@@ -8,6 +8,7 @@ import pytest
 
 from crawler.reading import Reader
 from extraction.svm.model import shipped_model
+from storage.merging.composing import DAYS_DISAGREE
 from tests.crawler.running import crawl, python, stored_events
 from tests.crawler.web import Reply, Web, card, detail, events, listing, redirect
 
@@ -127,3 +128,27 @@ def test_a_session_id_makes_no_page_and_no_event_new(tmp_path, mark):
         (f"{server.url}/list",),
     ]
     assert {event["url"] for event in stored_events(tmp_path / "db").values()} == {f"{server.url}/1", f"{server.url}/2"}
+
+
+def test_a_moved_day_a_dead_link_and_a_maintenance_page_lose_nothing(tmp_path):
+    pages = {"/": listing(card("陶芸教室", 10, "/1", is_whole=False), card("書道教室", 11)), "/1": detail("陶芸教室")}
+    with Web() as web:
+        server = web.serve(pages)
+
+        def once():
+            line = crawl(tmp_path / "db", server.url).line(f"{server.url}/")
+            return line, {**stored_events(tmp_path / "db")["陶芸教室"], "last_seen": None}
+
+        _, first = once()
+        pages["/1"] = detail("陶芸教室", 24)
+        line, moved = once()
+        assert (line, moved["id"], moved["check"]) == ("2 pages, 0 events new, 1 changed", first["id"], DAYS_DISAGREE)
+        assert moved["start_date"] > first["start_date"]
+        pages["/1"] = Reply(status=404)
+        assert once()[1] == moved
+        pages["/"] = "<h1>ただいまメンテナンス中です</h1>"
+        assert once() == (
+            "1 page, no events found; "
+            "it had events before and may be under maintenance, so its 2 stored events are kept",
+            moved,
+        )

@@ -93,6 +93,8 @@ def upgrade() -> None:
         sa.Column("by_day", sa.Boolean(), nullable=False),
         sa.Column("from_rule", sa.Boolean(), nullable=False),
         sa.Column("is_exception", sa.Boolean(), nullable=False),
+        sa.Column("stated_at", sa.DateTime(), nullable=False),
+        sa.Column("moved_from", sa.Date()),
         sa.Column("dropped_at", sa.DateTime()),
         sa.Column("last_listed_at", sa.DateTime()),
         sa.Column("name", sa.Text(), nullable=False),
