@@ -8,6 +8,12 @@ _ASIDE_MARK = re.compile(r"[()※*\n。]|ただし|但し")
 _TOPIC = ("は", "のみ", "に限り", " は", "だけ")
 
 
+def resumes_list(text: str, clause: Clause) -> bool:
+    """Whether a day is the next line after a remark, and no part of it: 24日 ※24日は中止 25日."""
+    after_remark = bool(clause.runs) and text.endswith("は中止 ", 0, clause.start)
+    return after_remark and not text.startswith(("に", "へ", "を", "も", "は"), clause.end)
+
+
 def mark_asides(text: str, clauses: list[Clause]) -> None:
     """Brackets and footnotes count from the first expression, so 第1回(5/3) 第2回(5/10) has no aside."""
     brackets: list[int] = []
@@ -20,6 +26,8 @@ def mark_asides(text: str, clauses: list[Clause]) -> None:
                 footnote = 0 if brackets and brackets.pop() < footnote else footnote
             else:
                 footnote = 0 if mark[0] in "\n。" or level is None else mark.end()
+        if footnote and resumes_list(text, clause):
+            footnote = 0
         if level is not None:
             clause.aside = footnote or (brackets[level] if len(brackets) > level else 0)
         elif clause.kind:

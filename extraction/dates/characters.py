@@ -36,6 +36,13 @@ def fold(text: str) -> str:
     return text.translate(_FOLDED)
 
 
+def variants(plain: str) -> str:
+    """The characters that fold to one of those in `plain`."""
+    ascii_forms = "".join(char for char in plain + plain.upper() if char.isascii())
+    wide = "".join(chr(ord(char) + ord("！") - ord("!")) for char in ascii_forms)
+    return "".join(dict.fromkeys(plain + ascii_forms + wide + "".join(_LOOK_ALIKES.get(char, "") for char in plain)))
+
+
 def number(numeral: str) -> int:
     """The value of 25, 二十五 or 二五."""
     if numeral.isascii():

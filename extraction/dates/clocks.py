@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from extraction.dates import tokens as t
+from extraction.dates.changes import is_move
 from extraction.dates.mentions import Kind
 from extraction.dates.syntax import Clause, Hours
 from extraction.dates.tokens import NOON, Token
@@ -67,8 +68,10 @@ def read_hours(text: str, tokens: list[Token], at: int) -> tuple[Clause, int] | 
     if not open_start and tokens[at].kind == t.RANGE and follows(text, tokens, at):
         at += 1
         closing = read_clock(text, tokens, at) if follows(text, tokens, at) else None
+        if closing and is_move(text, tokens[at - 1].start, tokens[closing.after - 1].end):
+            at -= 1
         # 10:00～ 14:00～ is two starts.
-        if closing and not (tokens[closing.after].kind == t.RANGE and tokens[closing.after].gap == t.TOUCHING):
+        elif closing and not (tokens[closing.after].kind == t.RANGE and tokens[closing.after].gap == t.TOUCHING):
             at = closing.after
             hours = Hours(hours.start, _end(opening, closing, "翌" in text[start : tokens[at - 1].end]))
     if tokens[at].kind == t.UNTIL and follows(text, tokens, at):

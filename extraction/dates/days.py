@@ -3,15 +3,14 @@
 import re
 
 from extraction.dates import tokens as t
+from extraction.dates.changes import is_move
 from extraction.dates.characters import noun_at
 from extraction.dates.clocks import follows, read_clock
 from extraction.dates.mentions import Kind, Role
 from extraction.dates.points import read_point
-from extraction.dates.syntax import Clause, Hours, Point, Run
+from extraction.dates.syntax import MONTHS_BACK_AT_NEW_YEAR, Clause, Hours, Point, Run
 from extraction.dates.tokens import Token
 
-# A list that steps back this many months has crossed New Year (12月, 1月); a shorter step is only out of order.
-MONTHS_BACK_AT_NEW_YEAR = 5
 _STARTS_CLOCK = (t.CLOCK, t.HALF_DAY)
 _STARTS_DAY = (t.DAY, t.MONTH, t.FIGURES, t.YEAR)
 _LUNAR = ("旧暦", "旧暦の", "旧暦 ")
@@ -41,14 +40,17 @@ def read_days(text: str, tokens: list[Token], at: int) -> tuple[Clause, int] | N
             break
         run, at = found
         runs.append(run)
+    if link.kind == t.DAYS_LONG and len(runs) == 1 and _is_stay(text, run, tokens[at - 1], link):
+        run.last = Point(day=run.first.day, days_after=link.value - 1)
+        at += 1
     end = tokens[at - 1].end
     if not (runs[0].first.sure or _is_borne_out(text, runs, end, tokens[at])):
         return (Clause(start, end, None), at) if len(runs) > 1 else None
     clause = Clause(start, end, _kind(runs[0]), runs, firm=runs[0].first.edge is None)
     if text.endswith(_LUNAR, 0, start):
         return Clause(start, end, None), at
-    if text.endswith("末", 0, end) and run.first is run.last and not run.open_start:
-        clause.rough = True
+    if text.endswith(("末", ")日"), 0, end) and run.first is run.last and not run.open_start:
+        clause.rough = True  # 10月末, 6月(4)日
     elif sequel := _SEQUEL.match(text, clause.end):
         clause.rough = sequel.lastgroup == "rough"
         if sequel.lastgroup == "no_event":
@@ -56,6 +58,13 @@ def read_days(text: str, tokens: list[Token], at: int) -> tuple[Clause, int] | N
         elif sequel.lastgroup == "all":
             at = _read_shared_weekday(tokens, at, clause, sequel.end())
     return clause, at
+
+
+def _is_stay(text: str, run: Run, last: Token, length: Token) -> bool:
+    """1月23日(土) 1泊2日. 2日間 alone may count days that are listed elsewhere."""
+    one_day = run.first is run.last and run.first.day and not (run.open_start or run.open_end)
+    beside = text[last.end : length.start].strip() in ("", "(", "発")
+    return bool(one_day and beside and length.value) and "泊" in text[length.start : length.end]
 
 
 def _read_shared_weekday(tokens: list[Token], at: int, clause: Clause, position: int) -> int:
@@ -137,6 +146,8 @@ def _read_range(text: str, tokens: list[Token], at: int, run: Run) -> int:
         run.last = Point(day=run.first.day, days_after=then.value - 1)
         return after + 1
     if then.gap != t.APART and (found := read_point(text, tokens, after, run.first)) and found[0].edge is None:
+        if is_move(text, mark.start, tokens[found[1] - 1].end):
+            return at
         run.last = found[0]
         return found[1]
     # A dash with a title after it only parts two fields.
@@ -157,6 +168,8 @@ def _read_timed_range(text: str, tokens: list[Token], at: int, run: Run) -> int:
     last, after = found
     closing = read_clock(text, tokens, after) if tokens[after].gap != t.APART else None
     after = closing.after if closing else after
+    if is_move(text, mark.start, tokens[after - 1].end):
+        return at
     if tokens[after].kind == t.RANGE or (not closing and then.gap == t.SPACED and mark.gap == t.TOUCHING):
         return at
     run.last, run.hours = last, Hours(opening.minutes, closing.minutes if closing else None)

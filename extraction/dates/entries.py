@@ -66,9 +66,8 @@ def gather(text: str, clauses: list[Clause], calendar: Calendar) -> tuple[list[E
             _read_heading(text, clause, calendar)
         else:
             placed = calendar.place(clause.runs) if clause.runs and clause.firm else []
-            entry = Entry(
-                clause, lead_in, placed, within=_is_within(placed, entries) if clause.firm else bool(clause.runs)
-            )
+            within = not clause.replaces and _is_within(placed, entries) if clause.firm else bool(clause.runs)
+            entry = Entry(clause, lead_in, placed, within=within)
             entries.append(entry)
             timetable.add_entry(entry)
     return entries, timetable.finish()

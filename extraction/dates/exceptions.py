@@ -67,7 +67,9 @@ def _speaks_of_days_off(clause: Clause) -> bool:
 
 
 def has_exception(clauses: list[Clause]) -> bool:
-    return any(clause.cue and clause.cue.excepts and _speaks_of_days_off(clause) for clause in clauses)
+    return any(
+        clause.cue and clause.cue.excepts and _speaks_of_days_off(clause) for clause in clauses if not clause.called_off
+    )
 
 
 def has_unread_exception(text: str, clauses: list[Clause]) -> bool:

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Callable
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 from functools import cache
 from itertools import groupby
 
 from extraction.dates import tokens as t
 from extraction.dates.characters import KANJI_NUMERALS, number
+from extraction.dates.schedule import JAPAN
+from extraction.dates.separators import respell
 from extraction.dates.tokens import Token
 from extraction.dates.words import ENGLISH_WEEKDAYS, PADDED, WORDS
 
 Meaning = tuple[str, object]
 
 _OTHER = (t.OTHER, None)
-_WEEK = "月火水木金土日祝"
+_WEEK = t.WEEKDAY_LETTERS
 _YEAR_BEFORE_ERA = {
     **dict.fromkeys(("令和", "r", "㋿"), 2018),
     **dict.fromkeys(("平成", "h", "㍻"), 1988),
@@ -23,17 +25,8 @@ _YEAR_BEFORE_ERA = {
     "明治": 1867,
     "'": 2000,
 }
-_JAPAN = timezone(timedelta(hours=9))
 # The parser looks this far ahead without asking whether the text has ended.
 _LOOKAHEAD = 5
-_HINT = re.compile(
-    rf"[0-9０-９曜毎]|[{KANJI_NUMERALS}○元](?:\s{{0,3}}[年月日時⽉⽇]|旦)|第[一二三四五]|正午|[隔各数来今][週月]|最[終初後]|[Nn]oon"
-)
-
-
-def may_hold_date(text: str) -> bool:
-    """A cheap test that is true of every text in which `scan` finds something."""
-    return _HINT.search(text) is not None
 
 
 def _any_of(words: list[str]) -> str:
@@ -57,7 +50,8 @@ def _token_pattern() -> re.Pattern[str]:
     return re.compile(
         rf"""(?=[0-9a-z.第全計同翌{kanji}{_WEEK}{initials}])(?:
         (?:[同翌]月?(?=[0-9]))?(?=[0-9{kanji}])(?:
-            (?P<counted>(?P<count>{n}){_}(?P<unit>月(?!曜)|日(?![曜目])間?|週[間目]?))
+            (?P<counted>(?P<count>{n}){_}(?P<unit>月(?!曜)|日(?![曜目])間?|両日|週[間目]?))
+          | (?P<stay>{n}泊{_}(?P<stay_days>{n})日間?)
           | (?P<clock>(?P<hour>{n}){_}(?::{_}(?P<minute>[0-5][0-9])(?::[0-5][0-9])?(?![0-9])分?
                 |時(?![間代点限])(?:{_}(?P<minutes>{n}){_}分(?!間)|(?P<half>半)|(?P<bare>[0-5][0-9])(?![\w:]))?))
           | (?P<stamp>{year}-[0-9][0-9]-[0-9][0-9]t[0-9][0-9]:[0-9:.]{{2,12}}+(?:z|\+[0-9][0-9]:?[0-9][0-9])?)
@@ -69,6 +63,7 @@ def _token_pattern() -> re.Pattern[str]:
                 年(?![間生前後目代])(?P<fiscal>度)?{gloss})
           | (?P<nth>(?P<nth_day>[0-3]?[0-9])(?:st|nd|rd|th)(?![a-z]))
           | (?P<number>[0-9]++(?:,[0-9]{{3}}(?![0-9]))*+(?:\.[0-9]++)*+|[{kanji}]++))
+      | (?P<bracketed>(?<=月)\((?P<bracketed_day>[12][0-9]|3[01]|[1-9])\)日)
       | (?P<note>\({_}(?:祝日?[・,/、 ]|祝(?!日))?(?P<noted>[{_WEEK}]|[a-z]{{3,9}}+)(?:曜日?|\.|(?<=祝)日)?
             (?:{_}[・,/、]?{_}(?:{holiday}))?{_}\))
       | (?P<era>(?P<name>{era})\.?{_}(?P<nth_year>{n}|元){gloss}
@@ -91,7 +86,7 @@ def _token_pattern() -> re.Pattern[str]:
 
 def _counted(match: re.Match[str]) -> Meaning:
     count, unit = number(match["count"]), match["unit"]
-    if unit == "日":
+    if unit in ("日", "両日"):
         return (t.DAY, count) if 1 <= count <= 31 else _OTHER
     if unit == "月":
         return (t.MONTH, count) if 1 <= count <= 12 else _OTHER
@@ -150,12 +145,14 @@ def _number(match: re.Match[str]) -> Meaning:
 
 _READERS: dict[str | None, Callable[[re.Match[str]], Meaning]] = {
     "counted": _counted,
+    "stay": lambda match: (t.DAYS_LONG, number(match["stay_days"])),
     "clock": _clock,
     "full": _full,
     "figures": _figures,
     "year": lambda match: (t.YEAR, (number(match["western"]), bool(match["fiscal"]))),
     "nth": lambda match: (t.NUMBER, int(match["nth_day"])),
     "number": _number,
+    "bracketed": lambda match: (t.DAY, int(match["bracketed_day"])),
     "note": _note,
     "era": _era,
     "ordinal": lambda match: (t.ORDINAL, number(match["place"])),
@@ -170,6 +167,18 @@ _READERS: dict[str | None, Callable[[re.Match[str]], Meaning]] = {
 }
 
 
+# Looking up the commonest spellings is several times faster than reading their parts.
+_SPELLINGS: dict[str, Meaning] = {
+    **WORDS,
+    **{f"{n:0{width}}": (t.NUMBER, n) for n in range(32) for width in (1, 2)},
+    **{f"{n:0{width}}月": (t.MONTH, n) for n in range(1, 13) for width in (1, 2)},
+    **{f"{n:0{width}}日": (t.DAY, n) for n in range(1, 32) for width in (1, 2)},
+    **{f"{n}年": (t.YEAR, (n, False)) for n in range(2000, 2050)},
+    **{f"({_WEEK[day]}{unit})": (t.DAY_NOTE, day) for day in range(7) for unit in ("", "曜", "曜日")},
+    **{f"{n // 60}:{n % 60:02}": (t.CLOCK, n) for n in range(0, 24 * 60, 15)},
+}
+
+
 def _stamp(match: re.Match[str], gap: int) -> list[Token]:
     """An ISO 8601 moment as a day and a time in Japan. Midnight is how software writes a day with no time."""
     start, end = match.span()
@@ -178,7 +187,7 @@ def _stamp(match: re.Match[str], gap: int) -> list[Token]:
     except ValueError:
         return [Token(t.OTHER, None, start, end, gap)]
     timed = moment.hour or moment.minute
-    moment = moment.astimezone(_JAPAN) if moment.tzinfo and timed else moment
+    moment = moment.astimezone(JAPAN) if moment.tzinfo and timed else moment
     middle = start + len("2026-10-03T") if timed else end
     day = Token(t.FIGURES, (moment.year, moment.month, moment.day, "-"), start, middle, gap)
     return [day, Token(t.CLOCK, moment.hour * 60 + moment.minute, middle, end, t.TOUCHING)] if timed else [day]
@@ -188,14 +197,15 @@ def tokenize(text: str) -> list[Token]:
     """The tokens of a folded text, then some of kind OTHER. Unknown words are skipped, and leave a gap of APART."""
     found = []
     before = 0
+    text = respell(text)
     for match in _token_pattern().finditer(text):
         start, end = match.span()
         gap = t.TOUCHING if start == before else t.SPACED if text[before:start].isspace() else t.APART
         before = end
-        group = match.lastgroup
-        if group == "stamp":
+        meaning = _SPELLINGS.get(match[0])
+        if meaning is None and match.lastgroup == "stamp":
             found += _stamp(match, gap)
         else:
-            kind, value = WORDS[match[0]] if group == "word" else _READERS[group](match)
+            kind, value = meaning or _READERS[match.lastgroup](match)
             found.append(Token(kind, value, start, end, gap))
     return found + [Token(t.OTHER, None, len(text), len(text), t.APART)] * _LOOKAHEAD

@@ -46,7 +46,7 @@ def is_plausible(text: str, point: Point, before: Point | None, first: Token, la
         return not is_code and _are_figures_plausible(text, point, last, word_known)
     in_kanji = not text[last.start].isascii()
     if point.day and point.month:
-        point.sure = first is not last  # 元日 alone is a word of titles
+        point.sure = first is not last or first.kind == t.NUMBER  # 元日 alone is a word of titles
         return True
     if point.part or (point.day and (last.kind == t.NUMBER or point.months_ahead is not None)):
         return True

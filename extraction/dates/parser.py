@@ -31,12 +31,18 @@ _SUBTITLE_LENGTH = 40
 _SUBTITLE_OPENED = re.compile(r"~[^\W0-9午正][^~]*\Z")
 _SUBTITLE_CLOSES = re.compile(r"[^~]*[^\W0-9時分半日午]~(?! ?[0-9午正])")
 _PLANNED = re.compile(r"(?:\(|開催|実施)予定(?:日時?|期間)?[ :)]*\Z")
+# （仮） also heads a working title.
+_TITLE = re.compile(r" ?[「『]|[^\W0-9]")
 # What may come between a day and its ～: 4月1日(予定)～, 10月3日開幕～.
 _REMARK = re.compile(r" ?(?:\([^()]{1,8}\)|開幕|開始|スタート|オープン) ?")
 
 
 def parse(text: str, tokens: list[Token]) -> list[Clause]:
-    _share_units(text, tokens)
+    kinds = {token.kind for token in tokens}
+    if kinds.isdisjoint(_READERS):
+        return []
+    if t.NUMBER in kinds:
+        _share_units(text, tokens)
     clauses: list[Clause] = []
     at = 0
     while (token := tokens[at]).start < len(text):
@@ -57,7 +63,8 @@ def parse(text: str, tokens: list[Token]) -> list[Clause]:
             clauses[-1].count = token.value
         if found:
             clause, at = found
-            clause.tentative = bool(clause.runs and _PLANNED.search(text, max(0, clause.start - 9), clause.start))
+            if t.TENTATIVE in kinds and clause.runs:
+                clause.tentative = bool(_PLANNED.search(text, max(0, clause.start - 9), clause.start))
             clauses.append(clause)
         else:
             at += 1
@@ -116,6 +123,8 @@ def _completes_range(text: str, clauses: list[Clause], ending: Clause) -> bool:
 def _mark_tentative(text: str, clauses: list[Clause], word: Token) -> None:
     """（予定） speaks of the days just before it, unless it is about one time of day or heads a list: 10月の予定."""
     end = word.start
+    if word.gap != t.TOUCHING and text[end] == "(" and _TITLE.match(text, word.end):
+        return
     for clause in reversed(clauses[-4:]):
         if text[clause.end : end].strip(" (※にを頃ごろ"):
             return

@@ -1,9 +1,13 @@
 """A text read once, and resolved against any day and context."""
 
+from dataclasses import replace
 from datetime import date
 
+from extraction.dates.cancellations import call_off, skip
+from extraction.dates.changes import mark_changes
 from extraction.dates.characters import fold
-from extraction.dates.lexer import may_hold_date, tokenize
+from extraction.dates.hints import may_hold_date
+from extraction.dates.lexer import tokenize
 from extraction.dates.mentions import Kind, Mention, Role
 from extraction.dates.parser import parse
 from extraction.dates.resolution import resolve
@@ -50,14 +54,23 @@ def _is_supported(text: str, clauses: list[Clause], at: int) -> bool:
     clause = clauses[at]
     if clause.role is Role.CLOSED:
         return True
-    if clause.pattern and clause.pattern.whole_weeks:
+    if clause.end - clause.start == 1 or (clause.pattern and clause.pattern.whole_weeks):
         return False
     before, after = clauses[at - 1] if at else None, clauses[at + 1] if at + 1 < len(clauses) else None
     if before and (before.runs or before.pattern or before.hours) and clause.start - before.end <= _BESIDE:
-        return before.firm or clause.end - clause.start > 1
-    if not after or after.start - clause.end > _BESIDE or clause.end - clause.start == 1:
+        return True
+    if not after or after.start - clause.end > _BESIDE:
         return False
     return bool(after.hours or after.role is Role.CLOSED or (after.pattern and after.firm))
+
+
+def _clauses(text: str) -> list[Clause]:
+    clauses = parse(text, tokenize(text))
+    if not any(clause.kind for clause in clauses):
+        return []
+    assign_roles(text, clauses)
+    mark_changes(text, clauses)
+    return [c for at, c in enumerate(clauses) if c.firm or _is_supported(text, clauses, at)]
 
 
 def scan(text: str) -> Phrase:
@@ -65,11 +78,18 @@ def scan(text: str) -> Phrase:
     if not may_hold_date(text):
         return Phrase(text, [])
     text = fold(text)
-    clauses = parse(text, tokenize(text))
-    assign_roles(text, clauses)
-    return Phrase(text, [c for at, c in enumerate(clauses) if c.firm or _is_supported(text, clauses, at)])
+    return Phrase(text, _clauses(text))
 
 
 def read_dates(text: str, as_of: date, context: Context = _NO_CONTEXT) -> Schedule:
     """The days and times of the event that `text` announces, read on the day `as_of`."""
     return scan(text).resolve(as_of, context)
+
+
+def cancel_days(schedule: Schedule, text: str, as_of: date) -> Schedule:
+    """`schedule` with the days marked that `text` calls off: ※24日は中止. A rule leaves them out."""
+    runs = [run for clause in _clauses(fold(text)) for run in clause.called_off] if "中止" in text else []
+    if not runs:
+        return schedule
+    sessions = tuple(call_off(schedule.sessions, runs, as_of))
+    return replace(schedule, sessions=sessions, rules=tuple(skip(rule, runs) for rule in schedule.rules))

@@ -10,6 +10,7 @@ from extraction.dates.tokens import Token
 _YEARS = (t.YEAR, t.YEARS_AHEAD, t.YEARS_AFTER, t.NUMBER)
 _BARE_YEARS = range(1990, 2100)  # a number with no 年 is taken for a year only in the web's own time
 _SEASONS = {"春": (3, 5), "夏": (6, 8), "秋": (9, 11)}  # 冬 may be at either end of its year
+_MONTH_OF_NAMED_DAY = {"元": 1, "大": 12}  # 元日, 大晦日
 _HOLIDAY_NOTES = ((t.DAY_NOTE, None), (t.WEEKDAYS, (t.HOLIDAY,)))
 
 
@@ -95,6 +96,11 @@ def _read_numbers(text: str, tokens: list[Token], at: int, point: Point, before:
     if then.kind == t.MONTH and then.gap != t.APART and english_at(text, then.start) and tokens[at + 2].kind != t.DAY:
         point.month, point.day = then.value, token.value
         return at + 2
+    if then.kind in (t.RANGE, t.LIST) and tokens[at + 2].kind == t.NUMBER and before is None:
+        month = tokens[at + 3]  # 3-5 October
+        if month.kind == t.MONTH and english_at(text, month.start) and token.value < tokens[at + 2].value <= 31:
+            point.month, point.day = month.value, token.value
+            return at + 1
     has_weekday = then.kind == t.WEEKDAYS and then.gap != t.APART and len(then.value) == 1
     if has_weekday or (before and before.day and stands_alone(text, token, then)):
         point.day, point.in_figures, point.sure = token.value, True, has_weekday
@@ -127,8 +133,7 @@ def _read_month_and_day(text: str, tokens: list[Token], at: int, point: Point, b
         return at
     if token.kind == t.DAY:
         point.day = token.value
-        if text[token.start] == "元":
-            point.month = 1
+        point.month = _MONTH_OF_NAMED_DAY.get(text[token.start], point.month)
     elif token.kind == t.PART:
         point.part = token.value
     else:

@@ -20,7 +20,7 @@ _LONGEST_DAYS = 2 * 366
 # Two for each month of the year, counting remarks on them.
 _MOST_PATTERNS = 24
 # 平日 and 土日 with their own hours give each day its own only in a run this short. An exhibition stays one event.
-_LONGEST_SPLIT_DAYS = 31
+LONGEST_SPLIT_DAYS = 31
 _EVERY_DAY = frozenset((0, day) for day in range(7))
 
 
@@ -204,7 +204,7 @@ def _spell_out(
         if run.open_end and not count:
             endless += started
             continue
-        if daily and ((last - first).days > _LONGEST_SPLIT_DAYS if len(rules) > 1 else not rules[0].skipped):
+        if daily and ((last - first).days > LONGEST_SPLIT_DAYS if len(rules) > 1 else not rules[0].skipped):
             return [], []  # the period stands as it is
         length = min(days_left, (date.max - first).days) if run.open_end else (last - first).days
         until = first + timedelta(days=min(length, days_left))

@@ -3,8 +3,11 @@
 from dataclasses import replace
 from datetime import date, time, timedelta
 
+from extraction.dates.cancellations import call_off
 from extraction.dates.entries import Entry, gather, to_times
 from extraction.dates.exceptions import has_exception
+from extraction.dates.labelled_hours import retime, take_labels
+from extraction.dates.mentions import Role
 from extraction.dates.recurrence import apply_patterns
 from extraction.dates.rules import NO_TIMES, Rule, Times
 from extraction.dates.schedule import Schedule, Session
@@ -27,7 +30,11 @@ def resolve(text: str, clauses: list[Clause], as_of: date, context: Context) -> 
     doubts = calendar.doubts
     if len(clauses) > 1 or len(text) > MAX_SESSIONS:
         clauses = _within_limits(clauses, doubts)
+    if (plain := _plain(clauses, calendar)) is not None:
+        return plain
+    clauses, labels = take_labels(text, clauses)
     entries, hours = gather(text, clauses, calendar)
+    hours = hours or (labels[0].hours if labels else None)
     sessions: list[Session] = []
     rules: list[Rule] = []
     if any(entry.clause.tentative for entry in entries):
@@ -37,10 +44,17 @@ def resolve(text: str, clauses: list[Clause], as_of: date, context: Context) -> 
     for entry in entries:
         if entry.within:
             sessions = _vary(sessions, entry)
+        elif entry.clause.replaces:
+            sessions = _move(sessions, entry, as_of)
+            doubts += _doubts(entry, clauses)
         elif _is_stated(text, entry, entries, bool(sessions or rules)):
             times = entry.times
             sessions += [_session(placed, each) for placed in entry.placed for each in times]
             doubts += _doubts(entry, clauses)
+    if labels:
+        sessions = retime(sessions[:MAX_SESSIONS], labels)
+    if called_off := [run for clause in clauses for run in clause.called_off]:
+        sessions = call_off(sessions, called_off, as_of)
     if len(sessions) > 1:
         sessions = list(dict.fromkeys(sessions))
         if len(sessions) > MAX_SESSIONS:
@@ -52,6 +66,38 @@ def resolve(text: str, clauses: list[Clause], as_of: date, context: Context) -> 
         tuple(dict.fromkeys(doubts)) if sessions or rules else (),
         tuple(rules),
     )
+
+
+def _plain(clauses: list[Clause], calendar: Calendar) -> Schedule | None:
+    """One day or range with at most one time after it, as most texts are, needs no timetable."""
+    own = []
+    for clause in clauses:
+        if clause.called_off or (clause.cue and clause.cue.excepts):
+            return None
+        if clause.kind and clause.role is Role.EVENT:
+            own.append(clause)
+    if not own:
+        return Schedule()
+    days, hours = own[0], own[-1].hours
+    if len(days.runs) != 1 or len(own) > (2 if hours else 1):
+        return None
+    run = days.runs[0]
+    qualified = days.tentative or days.rough or days.count or days.replaces or run.hours or not days.firm
+    if qualified or run.open_start or run.open_end or not (run.first.day and run.last.day):
+        return None
+    times = to_times(hours) if hours else NO_TIMES
+    for _, first, last in calendar.place(days.runs):
+        return Schedule((Session(first, last, *times),), *times, None, tuple(dict.fromkeys(calendar.doubts)))
+    return Schedule((), *times)
+
+
+def _move(sessions: list[Session], entry: Entry, as_of: date) -> list[Session]:
+    """Put the entry's days in the place of those that it replaces, at their hours unless it has its own."""
+    marked = call_off(sessions, entry.clause.replaces, as_of)
+    usual = [(session.start_time, session.end_time) for session in marked if session.cancelled]
+    times = entry.times if entry.hours or not usual else tuple(dict.fromkeys(usual))
+    kept = [session for session in marked if not session.cancelled]
+    return kept + [_session(placed, each) for placed in entry.placed for each in times]
 
 
 def _within_limits(clauses: list[Clause], doubts: list[Doubt]) -> list[Clause]:

@@ -7,8 +7,9 @@ closer. A caption also covers later expressions, up to the next cue, closing bra
 import re
 from itertools import pairwise
 
-from extraction.dates.asides import mark_asides
+from extraction.dates.asides import mark_asides, resumes_list
 from extraction.dates.characters import noun_at, word_at
+from extraction.dates.doors import settle_times
 from extraction.dates.mentions import Role
 from extraction.dates.syntax import Clause, Hours
 from extraction.dates.words import Cue
@@ -18,6 +19,7 @@ _CAPTION_END = re.compile(r"(?:日時?|期間|時間|時刻|開始日?)?(?: *[:)
 _PARTICLES = re.compile(r"(?:[はにをがでのもおご頃等]|ごろ|まで|など|当日|臨時|一般|チケット)*+")
 _BREAK = re.compile(r"[。\n※*◆◇■□●◎▼▽★☆|円]|中止|決行|[室屋館]内")
 _SCOPE_END = re.compile(r"[。\n※*◆◇■□●◎▼▽★☆|)]")
+_NEXT_FIELD = re.compile(r"\s+|\W*(?:公演|本番|上演|試合|大会|講座|イベント)\W*")
 _JOINS = ("・", "、", ",", "と", "および", "及び", "や", "の", "(", ")・", ")、")
 # Characters between a cue and its expression: a few words, or a sentence that says how to apply by that day.
 _REACH, _SENTENCE_REACH = 10, 40
@@ -34,6 +36,8 @@ def assign_roles(text: str, clauses: list[Clause]) -> None:
     if any(clause.kind is None for clause in clauses):
         spent = _bind_trailing_cues(text, clauses)
         _bind_captions(text, [clause for at, clause in enumerate(clauses) if at not in spent])
+    if any(clause.hours is not None for clause in clauses):
+        settle_times(text, clauses)
 
 
 def _pair_doors_and_start(text: str, clauses: list[Clause]) -> None:
@@ -213,7 +217,7 @@ def _is_compound(text: str, before: Clause, caption: Cue, word: Clause) -> bool:
 
 
 def _still_covers(text: str, caption: Cue, before: Clause, clause: Clause) -> bool:
-    if caption.of_days is None or before.role is Role.DOORS:
+    if caption.of_days is None or before.role is Role.DOORS or resumes_list(text, clause):
         return False
     gap = text[before.end : clause.start]
     if caption.of_days is Role.CLOSED:
@@ -221,6 +225,6 @@ def _still_covers(text: str, caption: Cue, before: Clause, clause: Clause) -> bo
         return not (clause.hours or "\n" in gap or left_aside)
     if caption.of_days is Role.POSTED:
         return bool(clause.hours) and not gap.strip()
-    if caption.of_days is Role.DEADLINE and clause.runs and gap.isspace():
+    if caption.of_days is Role.DEADLINE and clause.runs and _NEXT_FIELD.fullmatch(gap):
         return False
     return len(gap) <= _REACH and not _SCOPE_END.search(gap)

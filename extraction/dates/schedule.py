@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import date, time
+from datetime import date, time, timedelta, timezone
 
 from extraction.dates.rules import Rule, Times
 from extraction.doubts import Doubt
+
+# A fixed offset needs no zone data, and Japan keeps no summer time.
+JAPAN = timezone(timedelta(hours=9), "JST")
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +19,7 @@ class Session:
     last: date | None
     start_time: time | None = None
     end_time: time | None = None
+    cancelled: bool = False  # these days are called off, whatever becomes of the others
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,8 @@ class Schedule:
         Adjacent stated days at one time are joined into one run. A rule's days stay apart, so that none depends on
         the window. A rule whose days cannot be known (隔週, from no stated day) gives a session open at both ends.
         """
+        if len(self.sessions) == 1 and not self.rules:
+            return list(self.sessions)
         sessions = _join_adjacent(self.sessions)
         for rule in self.rules:
             if rule.is_adrift:
@@ -58,13 +64,13 @@ def _order(session: Session) -> tuple[date, time]:
 def _join_adjacent(sessions: Iterable[Session]) -> list[Session]:
     """In order, with each run of days at one time made one session."""
     joined: list[Session] = []
-    latest: dict[Times, int] = {}
+    latest: dict[tuple[Times, bool], int] = {}
     for session in sorted(dict.fromkeys(sessions), key=_order):
-        times = session.start_time, session.end_time
-        before = joined[latest[times]] if times in latest else None
+        sort = (session.start_time, session.end_time), session.cancelled
+        before = joined[latest[sort]] if sort in latest else None
         if before and before.last and session.first and (session.first - before.last).days == 1:
-            joined[latest[times]] = replace(before, last=session.last)
+            joined[latest[sort]] = replace(before, last=session.last)
         else:
-            latest[times] = len(joined)
+            latest[sort] = len(joined)
             joined.append(session)
     return joined

@@ -7,6 +7,11 @@ from typing import NamedTuple
 from extraction.dates.mentions import Kind, Role
 from extraction.dates.words import Cue
 
+# A list that steps back this many months has crossed New Year (12月, 1月); a shorter step is only out of order.
+MONTHS_BACK_AT_NEW_YEAR = 5
+# 30日、1日 crosses into the next month; a step back of under half a month is only out of order.
+DAYS_BACK_AT_NEW_MONTH = 15
+
 
 @dataclass(slots=True)
 class Point:
@@ -79,3 +84,5 @@ class Clause:
     tentative: bool = False
     rough: bool = False  # 5月3日頃
     count: int | None = None  # 全8回
+    called_off: Sequence[Run] = ()  # those of its runs that are 中止
+    replaces: Sequence[Run] = ()  # the days from which the event moved to these

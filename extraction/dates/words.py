@@ -38,12 +38,15 @@ _CUES = {
     """締切 締め切 締切り 締め切り 〆切 〆切り 〆 しめきり しめ切り 締切日 締め切り日 期限 発売 発売日 発売開始
     販売開始 販売期間 募集期間 募集開始 募集締切 応募期間 応募締切 申込期間 申込み期間 申し込み期間 申込開始
     申込み開始 申し込み開始 申込締切 申込期限 申込期日 申込日 申込受付 申込方法 申込み方法 申し込み方法 予約期間
-    予約開始 予約受付 提出期間 申請期間 抽選日 先行予約 先行販売 deadline""": Cue(_DEADLINE, _DEADLINE),
+    予約開始 予約受付 提出期間 申請期間 抽選日 先行予約 先行販売 販売日時 発売日時 販売開始日 予約日時
+    申込日時 当選発表 抽選発表 抽選結果 deadline""": Cue(_DEADLINE, _DEADLINE),
     "必着 消印": Cue(_DEADLINE, _DEADLINE, leads=False),
     "申込 申込み 申し込 申し込み 応募 予約 前売 前売り 前売券 先行 エントリー": Cue(_DEADLINE, _DEADLINE, weak=True),
+    "キャンセル 搬入 搬出 アーカイブ配信 見逃し配信": Cue(_DEADLINE, _DEADLINE, trails=False, weak=True),
+    "整理券配布": Cue(_DEADLINE, _DOORS, weak=True),
     "募集:": Cue(_DEADLINE, _DEADLINE, trails=False),
     "募集": Cue(_DEADLINE, None, leads=False, weak=True),
-    "雨天 荒天 悪天 雨の場合 延期の場合 中止の場合 延期日": Cue(Role.RAIN, None, trails=False),
+    "雨天 荒天 悪天 雨の場合 天候不良 延期の場合 中止の場合 延期日": Cue(Role.RAIN, None, trails=False),
     "予備日 順延 順延日 振替日": Cue(Role.RAIN, None),
     """休館 休館日 休園 休園日 休室 休室日 休業 休業日 休廊 休廊日 休場 休場日 休所 休所日 定休 定休日 閉館日 休催
     休催日 休演 休演日 closed""": CLOSED,
@@ -53,6 +56,7 @@ _CUES = {
     は開催なし""": Cue(Role.CLOSED, None, leads=False, weak=True, excepts=True),
     """更新 更新日 更新日時 最終更新 最終更新日 掲載 掲載日 投稿 投稿日 投稿日時 登録日 作成日 発行 発行日 配信日
     posted updated published""": Cue(_POSTED, _POSTED),
+    "前回": Cue(_POSTED, None, trails=False, weak=True),
     "公開日": Cue(_POSTED, _POSTED, trails=False),
     "現在 時点": Cue(_POSTED, _POSTED, leads=False),
 }
@@ -64,7 +68,7 @@ _OTHERS = """要申込 要申し込 要予約 要事前申込 要事前予約 �
     受付中 申込受付中 予約受付中 受付終了 申込終了 申込受付終了 募集終了 締切間近 締め切りました 締切ました 発売中
     発売記念 雨天中止 雨天時中止 雨天決行 荒天中止 荒天時中止 予備日なし 順延なし 順延あり 夏休み 冬休み 春休み
     昼休み 期間限定 オープンキャンパス 入館料 入園料 入館無料 入園無料 最終回 休館日なし 休みなし
-    おはなし はなし会"""
+    おはなし はなし会 月日 土木 キャンセル待ち 予定していた 予定されていた 予定しておりました 予定だった"""
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _DAY_NAMES = "monday tuesday wednesday thursday friday saturday sunday"
@@ -78,6 +82,7 @@ _MEANINGS: dict[tuple[str, object], str] = {
     (t.OF, None): "の",
     (t.UNDERWAY, None): "開催中 公開中",
     (t.TENTATIVE, None): "予定 (仮) 未定 調整中 見込み",
+    (t.CHANGE, None): "中止 延期",
     (t.YEARS_AHEAD, 0): "今年 本年",
     (t.YEARS_AHEAD, 1): "来年",
     (t.YEARS_AHEAD, -1): "昨年 去年",
@@ -94,6 +99,7 @@ _MEANINGS: dict[tuple[str, object], str] = {
     (t.PART, (11, t.LAST_DAY)): "中下旬",
     (t.DAY, t.LAST_DAY): "末日 末",
     (t.DAY, 1): "元日 元旦",
+    (t.DAY, 31): "大晦日",
     (t.EDGE, 0): "初日",
     (t.EDGE, -1): "最終日",
     (t.ORDINAL, -1): "最終 最後の",
@@ -116,11 +122,11 @@ _MEANINGS: dict[tuple[str, object], str] = {
     (t.HALF_DAY, t.NOON): "午後 夕方 pm p.m.",
     (t.HALF_DAY, 16 * 60): "夜 深夜",
     (t.OTHER, None): _OTHERS,
-    **{(t.CUE, cue): words for words, cue in _CUES.items()},
 }
 
 WORDS: dict[str, tuple[str, object]] = {
     **{word: meaning for meaning, words in _MEANINGS.items() for word in words.split()},
+    **{word: (t.CUE, cue) for words, cue in _CUES.items() for word in words.split()},
     **{name: (t.DAY_NOTE, day) for name, day in ENGLISH_WEEKDAYS.items()},
     **{name: (t.MONTH, month) for name, month in ENGLISH_MONTHS.items()},
     **{chr(first + day): (t.DAY_NOTE, day) for first in map(ord, "㈪㊊") for day in range(7)},

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from extraction.dates.days import MONTHS_BACK_AT_NEW_YEAR
-from extraction.dates.syntax import Point, Run
+from extraction.dates.syntax import DAYS_BACK_AT_NEW_MONTH, MONTHS_BACK_AT_NEW_YEAR, Point, Run
 from extraction.dates.tokens import LAST_DAY
 from extraction.doubts import Doubt
 
@@ -27,8 +26,6 @@ _YEAR = 366
 _SURE_DAYS_WITHOUT_MONTH = 40
 # The weekdays of a calendar repeat after six years, leap years aside.
 _STALE_YEARS = range(2, 7)
-# 30日、1日 crosses into the next month; a step back of under half a month is only out of order.
-_DAYS_BACK_AT_NEW_MONTH = 15
 _FISCAL_START = 4
 _YEARS_BEFORE_ERAS = (2000, 2018, 1988)
 
@@ -180,7 +177,7 @@ class Calendar:
         starts = [(until.year, until.month + step) for step in (0, 1, -1)]
         nearest = self._nearest_first(runs, starts, since, until)
         within = [start for start in nearest if not _distance(self._lay_out(runs, *start), since, until)]
-        if 0 < (head.day or 0) <= until.day - _DAYS_BACK_AT_NEW_MONTH:
+        if 0 < (head.day or 0) <= until.day - DAYS_BACK_AT_NEW_MONTH:
             return self._choose(runs, nearest)
         return self._choose(runs, within + starts[:2])
 
@@ -229,7 +226,7 @@ class Calendar:
         if year := self._stated_year(point):
             return year, point.month or 1
         if point.month is None:
-            return latest.year, latest.month + (0 < (point.day or 0) <= latest.day - _DAYS_BACK_AT_NEW_MONTH)
+            return latest.year, latest.month + (0 < (point.day or 0) <= latest.day - DAYS_BACK_AT_NEW_MONTH)
         return latest.year + (point.years_after or latest.month - point.month >= MONTHS_BACK_AT_NEW_YEAR), point.month
 
     def _last_day(self, point: Point, first: date) -> date | None:

@@ -20,7 +20,7 @@ def written(sessions):
         if session.first != session.last or not days:
             days += ".." + _day(session.last)
         times = "-".join(f"{time:%H:%M}" if time else "" for time in (session.start_time, session.end_time))
-        parts.append(f"{days} {times.removesuffix('-')}".strip())
+        parts.append(f"{days} {times.removesuffix('-')}".strip() + " off" * session.cancelled)
     return ", ".join(parts)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from extraction.dates import Kind, Role, scan
+from extraction.dates import Kind, Role, may_hold_date, scan
 from tests.extraction.dates.notation import read
 
 
@@ -19,6 +19,13 @@ from tests.extraction.dates.notation import read
         "10月3日 休 館 日 10月5日",
         "更新日:2026年9月1日 10月3日(土)",
         "2026年9月1日更新 10月3日(土)",
+        "チケット発売9月5日(土)10:00 公演10月3日(土)",
+        "10月3日 販売日時：9/1(火)12:00",
+        "10月3日 当選発表9月25日",
+        "10月3日 整理券配布 9月25日",
+        "10月3日 キャンセルは9月30日まで",
+        "10月3日 搬入10月2日 搬出10月5日",
+        "10月3日 前回は9月5日",
     ],
 )
 def test_other_days_are_not_the_events(text):
@@ -33,7 +40,6 @@ def test_other_days_are_not_the_events(text):
         "10月3日 雨天順延",
         "10月3日おはなし会",
         "10月3日更新講習",
-        "10月3日は中止",
         "10月3日に行う講座の申込",
         "前売2,000円 10月3日",
         "CD発売イベント 10月3日",
@@ -73,3 +79,13 @@ def test_a_mention_tells_what_it_states(text, expected):
 @pytest.mark.parametrize("text", ["お金の話 全3回", "水の遺跡2", "平日も2コース", "2か月で"])
 def test_a_weekday_letter_in_prose_is_no_mention(text):
     assert scan(text).mentions == []
+
+
+@pytest.mark.parametrize("text", ["成人の日", "(3)日：", "月日"])
+def test_a_lone_weekday_letter_beside_a_date_is_no_rule(text):
+    assert [mention.kind for mention in scan(f"2018.04.01 {text} 10:00").mentions] == [Kind.DAY, Kind.TIME]
+
+
+@pytest.mark.parametrize("text", ["前売2,500円", "TEL 03-2012-3456", "第3回 定員20名", "〒100-0001", "約2時間"])
+def test_figures_that_are_no_date_are_turned_away_at_once(text):
+    assert not may_hold_date(text)

@@ -73,3 +73,36 @@ def test_times_alone_make_a_false_schedule_that_keeps_them():
     schedule = read_dates("午前9時半～正午", AS_OF)
     assert not schedule
     assert (schedule.start_time, schedule.end_time) == (time(9, 30), time(12))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("OPEN 15:00 / CLOSE 21:00", "15:00-21:00"),
+        ("OPEN 10:00～12:00", "10:00-12:00"),
+        ("OPEN 22:00～4:00", "22:00-04:00"),
+        ("21:00 / 2:00", "21:00-02:00"),
+        ("OPEN/START 21:00 / 2:00", "21:00-02:00"),
+        ("OPEN 17:00 START 18:00 CLOSE 21:00", "18:00-21:00"),
+        ("午後6時開場、7時開演", "19:00"),
+        ("18:00～ 問合せ 06-0000-0000 (平日 12:00～15:00)", "18:00"),
+    ],
+)
+def test_an_opening_is_the_start_only_when_there_is_no_other(text, expected):
+    assert read(f"10月2日(金) {text}") == f"10/2 {expected}"
+
+
+@pytest.mark.parametrize("days", ["10月3日(土) 10月4日(日)", "10月3日・4日", "10月3日～4日"])
+@pytest.mark.parametrize(
+    "hours", ["13時(土曜日) 9時30分(日曜日)", "土曜13時～ 日曜9時半～", "(土)13時 (日)9:30", "13時(3日) 9時半(4日)"]
+)
+def test_hours_go_to_the_day_that_they_name(days, hours):
+    assert read(f"{days} 時間 {hours}") == "10/3 13:00, 10/4 09:30"
+
+
+@pytest.mark.parametrize("days", ["7月25日～8月11日", "7月25日～10月11日", "7月25日から"])
+@pytest.mark.parametrize("hours", ["平日11:00～17:00、土日祝11:00～18:00", "11:00～17:00(平日) 11:00～18:00(土日祝)"])
+def test_hours_by_weekday_always_give_a_start(days, hours):
+    schedule = read_dates(f"{days} {hours}", AS_OF)
+    sessions = schedule.spell_out(AS_OF, AS_OF)
+    assert {schedule.start_time, *(session.start_time for session in sessions)} == {time(11)}
