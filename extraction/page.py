@@ -5,6 +5,7 @@ Nothing here recurses: a page may nest deeper than Python's stack.
 """
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 from lxml import etree
 
@@ -31,6 +32,7 @@ _MARKS = (
     | {"nav": NAVIGATION, "footer": FOOTER, "article": ARTICLE, "li": ARTICLE}
 )
 _NO_CHILDREN: list["Node"] = []
+_shape = attrgetter("shape")
 
 
 class Node:
@@ -40,7 +42,9 @@ class Node:
         "children", "depth", "element", "end", "label", "line", "marks", "parent", "shape", "size", "start", "text",
     )  # fmt: skip
 
-    def __init__(self, label: str, element: Element, parent: "Node | None", start: int, line: int) -> None:
+    def __init__(
+        self, label: str, element: Element, parent: "Node | None", start: int, line: int, text: str = ""
+    ) -> None:
         self.label = label
         self.element = element  # For a text, the element that holds it.
         self.parent = parent
@@ -50,7 +54,7 @@ class Node:
         self.end = start + 1
         self.line = line  # Texts that share a line are not parted by any block or <br>.
         self.children = _NO_CHILDREN
-        self.text = ""
+        self.text = text
         self.size = 1
         self.shape = 0
 
@@ -75,15 +79,15 @@ def build_page(document: Element) -> Page:
     line = 0
     walk = etree.iterwalk(document, events=("start", "end"))
     for event, element in walk:
-        tag = str(element.tag)
         if event == "start":
+            tag = str(element.tag)
             if tag in UNSEEN_TAGS:
                 walk.skip_subtree()
                 continue
             if tag == "img":
                 if alt := " ".join(element.get("alt", "").split()):
-                    picture = Node(tag, element, node, len(texts), line)
-                    picture.text, picture.shape = alt, 1
+                    picture = Node(tag, element, node, len(texts), line, alt)
+                    picture.shape = 1
                     texts.append(picture)
                     node.children.append(picture)
                 continue
@@ -91,15 +95,15 @@ def build_page(document: Element) -> Page:
                 line += 1
             node = Node(tag, element, node, len(texts), line)
             node.children = []
-            if tag != "footer" or not node.marks & ARTICLE:  # A card's footer is not the page's.
-                node.marks |= _MARKS.get(tag, 0)
+            if tag in _MARKS and (tag != "footer" or not node.marks & ARTICLE):  # A card's footer is not the page's.
+                node.marks |= _MARKS[tag]
             raw = element.text
         else:
             if node.element is element:
                 closed, node = node, node.parent or top
-                closed.end = len(texts)
+                closed.end, tag = len(texts), closed.label
                 if closed.end > closed.start or tag in _KEPT_WHEN_EMPTY:
-                    closed.shape = shapes.setdefault((tag, *[child.shape for child in closed.children]), len(shapes))
+                    closed.shape = shapes.setdefault((tag, *map(_shape, closed.children)), len(shapes))
                     node.size += closed.size
                     node.children.append(closed)
                     if tag in sought:
@@ -108,11 +112,10 @@ def build_page(document: Element) -> Page:
                     line += 1
             raw = element.tail
         if raw and not raw.isspace():
-            preformatted = node.marks & PREFORMATTED
-            for run in filter(str.strip, raw.split("\n")) if preformatted else (raw,):
-                line += preformatted and "\n" in raw
-                text = Node(TEXT, node.element, node, len(texts), line)
-                text.text = run
+            is_broken = node.marks & PREFORMATTED and "\n" in raw
+            for run in filter(str.strip, raw.split("\n")) if is_broken else (raw,):
+                line += is_broken
+                text = Node(TEXT, node.element, node, len(texts), line, run)
                 texts.append(text)
                 node.children.append(text)
                 node.size += 1
@@ -139,3 +142,8 @@ def widest_holder(first: Node, last: Node) -> Node:
     while first.parent and first.parent.start == first.start and first.parent.end <= last.end:
         first = first.parent
     return first
+
+
+def lowest_holder(one: Node, other: Node) -> Node:
+    """`common_ancestor` of two texts in either order."""
+    return common_ancestor(one, other) if one.start <= other.start else common_ancestor(other, one)

@@ -10,7 +10,8 @@ from extraction.page import LINKED, NAVIGATION, Page, build_page
 from extraction.parsing import parse_html
 from extraction.records import Record
 from extraction.step1_parse.captions import mark_captions
-from extraction.step1_parse.lines import Lines, join_lines
+from extraction.step1_parse.joining import join_lines
+from extraction.step1_parse.lines import Lines
 from extraction.step1_parse.outline import Outline
 from extraction.step1_parse.tables import read_table
 from extraction.step2_mark.dating import mark_dates

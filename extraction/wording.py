@@ -1,4 +1,4 @@
-"""Comparing texts as a reader does."""
+"""Comparing texts as a reader does, and finding words in them."""
 
 import re
 import unicodedata
@@ -9,3 +9,21 @@ _NOT_A_LETTER = re.compile(r"[\W_]+")
 def letters(text: str) -> str:
     """The text without its width, case, spaces and punctuation."""
     return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def any_of(words: str) -> str:
+    """A pattern for any of the space-separated words, which are patterns too. English words match in either case.
+
+    `re` skips quickly to the letters that may open a match only if each word opens with a plain letter. IGNORECASE, a
+    class or a look-behind in that place makes a search several times slower: write 館(?<!休館), not (?<!休)館.
+    """
+    spellings = []
+    for word in words.split():
+        first, rest = word[0], word[1:]
+        is_english = first.isascii() and first.isalpha()
+        spellings += [f"{first}(?i:{rest})", f"{first.swapcase()}(?i:{rest})"] if is_english else [word]
+    return f"(?:{'|'.join(spellings)})"
+
+
+def word_pattern(words: str) -> re.Pattern[str]:
+    return re.compile(any_of(words))

@@ -2,9 +2,10 @@
 
 import re
 
+from extraction.memo import Memo
 from extraction.page import Node
 
-# A name further up than this describes the card or the list, and not the text.
+# A name further up than this, or around more texts, describes the card or the list, and not the text.
 _REACH = 4
 _MOST_TEXTS = 4
 # In category-list__title, only the part after the underscores names the element itself.
@@ -12,17 +13,28 @@ _BLOCK_PREFIX = re.compile(r"(?<!\S)\S*__")
 
 
 def own_name(node: Node) -> str:
-    element = node.element
-    return f"{element.get('class', '')} {element.get('id', '')} {element.get('itemprop', '')}".strip().lower()
+    get = node.element.get
+    return f"{get('class', '')} {get('id', '')} {get('itemprop', '')}".strip().lower()
 
 
-def nearest_hint(text: Node, words: re.Pattern[str]) -> re.Match[str] | None:
-    """The first of `words`, in the pattern's order, in the name of the nearest small element around a text that has one."""
-    node = text if text.label == "img" else text.parent
-    for _ in range(_REACH):
-        if node is None or node.end - node.start > _MOST_TEXTS:
-            break
-        if node.element.attrib and (matches := list(words.finditer(_BLOCK_PREFIX.sub("", own_name(node))))):
-            return min(matches, key=lambda match: match.lastindex or 0)
-        node = node.parent
-    return None
+class Hints:
+    """Words to seek in names: for each hint, a pattern. Where a name has several, the earlier hint wins."""
+
+    def __init__(self, **words: str) -> None:
+        self._pattern = re.compile("|".join(f"(?P<{hint}>{pattern})" for hint, pattern in words.items()))
+
+    def nearest(self, text: Node, memo: Memo) -> str | None:
+        """The hint of the nearest small element around a text that has one."""
+        node = text if text.label == "img" else text.parent
+        for _ in range(_REACH):
+            if node is None or node.end - node.start > _MOST_TEXTS:
+                break
+            if node.element.keys() and (hint := memo.call(self._in_name, own_name(node))):
+                return hint
+            node = node.parent
+        return None
+
+    def _in_name(self, name: str) -> str | None:
+        matches = self._pattern.finditer(_BLOCK_PREFIX.sub("", name))
+        first = min(matches, key=lambda match: match.lastindex or 0, default=None)
+        return first.lastgroup if first else None

@@ -1,11 +1,13 @@
-"""The page's texts, joined into the lines that a reader sees. Linear in the number of texts."""
+"""Lines, and what each step learns of them."""
 
-import re
+import sys
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 
 from extraction.dates import Kind, Mention, Phrase
-from extraction.page import INLINE_TAGS, STRUCK, TEXT, Node, Page
+from extraction.memo import Memo
+from extraction.page import Node
 
 
 class Field(Enum):
@@ -21,6 +23,10 @@ class Field(Enum):
     BOOKING = auto()
     CONTACT = auto()
     OTHER = auto()
+
+
+# The fields whose text may give the event's own days and times.
+DATED_FIELDS = (None, Field.DATE, Field.TIME, Field.NAME, Field.CONTENT)
 
 
 class Dating(IntEnum):
@@ -49,6 +55,12 @@ class Line:
     text: str
     # Where each node starts in `text`.
     offsets: list[int]
+    # The first of `nodes`, and the nearest element around it that is not inline.
+    node: Node
+    block: Node
+    is_picture: bool
+    # Shared by the page's lines.
+    memo: Memo
     # The whole line's caption, when it stands elsewhere: in a <dt>, a table's header or the line before.
     field: Field | None = None
     caption: str = ""
@@ -60,36 +72,33 @@ class Line:
     phrase: Phrase | None = None
     mentions: tuple[Mention, ...] = ()
     dating: Dating = Dating.NONE
+    # Whether the date words state a weekday, and a time of day.
+    has_weekday: bool = False
+    has_time: bool = False
     # Nothing here but a date or a piece of one.
     is_all_date: bool = False
     # Set for a day that takes its month from the page: -1 and 1 are a grid's days of the months before and after.
     month_shift: int | None = None
     pieces: "list[Piece] | None" = None
 
-    @property
-    def node(self) -> Node:
-        return self.nodes[0]
+    def field_at(self, position: int) -> Field | None:
+        if self.parts is None:
+            return self.field
+        return self.parts[max(bisect_right(self.parts, position, key=lambda part: part.start) - 1, 0)].field
 
     @property
-    def is_picture(self) -> bool:
-        return self.nodes[0].label != TEXT
+    def date_mentions(self) -> list[Mention]:
+        """Those of `date_text`, whereas `mentions` are those of `text`."""
+        return self.phrase.mentions if self.phrase else []
 
     @property
     def is_past_tense(self) -> bool:
         """A date in such a sentence is a report's, and no invitation."""
+        if "した" not in self.text:
+            return False
         start = next((mention.start for mention in self.mentions if mention.kind is Kind.DAY), 0)
         sentence = self.text[start:].partition("。")[0]
         return "ました" in sentence or "でした" in sentence
-
-    @property
-    def block(self) -> Node:
-        """The nearest element around the line that is not inline."""
-        node = self.nodes[0]
-        for _ in range(_INLINE_REACH):
-            node = node.parent or node
-            if node.label not in INLINE_TAGS:
-                break
-        return node
 
 
 @dataclass(slots=True, eq=False)
@@ -120,79 +129,8 @@ class Lines:
             return range(0)
         return range(self.index_of_text[node.start], self.index_of_text[node.end - 1] + 1)
 
-    def within(self, node: Node) -> list[Line]:
-        span = self.span(node)
-        return self.all[span.start : span.stop]
-
-
-# Inline tags nest deeper than this only where they were never closed.
-_INLINE_REACH = 8
-_UNIT = re.compile(r"曜|[年月日時分]$")
-_CALLED_OFF = re.compile("中止|延期|終了")
-
-
-def join_lines(page: Page) -> Lines:
-    lines: list[Line] = []
-    index_of_text: list[int] = []
-    before: Node | None = None
-    for node in page.texts:
-        text = " ".join(node.text.split())
-        if before and before.line == node.line and _flows_on(before, node):
-            line = lines[-1]
-            if before.text[-1].isspace() or node.text[0].isspace() or _stand_apart(before, node):
-                line.text += " "
-            line.nodes.append(node)
-            line.offsets.append(len(line.text))
-            line.text += text
-        else:
-            lines.append(Line(len(lines), [node], text, [0]))
-        index_of_text.append(len(lines) - 1)
-        before = node
-    for line in lines:
-        if len(line.nodes) > 1 and any(node.marks & STRUCK for node in line.nodes):
-            _drop_corrected_words(line)
-    return Lines(lines, index_of_text)
-
-
-def _stand_apart(before: Node, after: Node) -> bool:
-    """Whether a style sheet must be parting two texts that the markup runs together."""
-    if before.text[-1].isdigit() and after.text[0].isdigit():
-        return True
-    if _UNIT.match(after.text):
-        return False
-    both_wrapped = before.element.tag in INLINE_TAGS and after.element.tag in INLINE_TAGS
-    return both_wrapped and (before.element.get("class") != after.element.get("class") or after.text[0].isdigit())
-
-
-def _flows_on(before: Node, after: Node) -> bool:
-    """Whether two texts with no block between them are read as one line. Style sheets make rows of inline tags too."""
-    if before.label != TEXT or after.label != TEXT:
-        return False
-    left, right = before, after
-    for _ in range(2 * _INLINE_REACH):
-        if left.parent is right.parent:
-            break
-        if left.depth >= right.depth:
-            left = left.parent or left
-        else:
-            right = right.parent or right
-    if left.label != right.label or left.label == TEXT:
-        return True
-    return left.label != "a" and not (left.size > 3 and left.shape == right.shape)
-
-
-def _drop_corrected_words(line: Line) -> None:
-    """10月<del>3日</del>10日 reads 10月10日. Struck words that nothing replaces stay: they may be a cancelled event."""
-    ends = [*line.offsets[1:], len(line.text)]
-    runs = [(node, line.text[start:end]) for node, start, end in zip(line.nodes, line.offsets, ends, strict=True)]
-    kept = [(node, text) for node, text in runs if not node.marks & STRUCK]
-    first_struck = next(n for n, (node, _) in enumerate(runs) if node.marks & STRUCK)
-    replacement = "".join(text for _, text in kept[first_struck:])
-    struck_a_number = any(letter.isdigit() for node, text in runs if node.marks & STRUCK for letter in text)
-    if not (re.search(r"\d", replacement) if struck_a_number else replacement and not _CALLED_OFF.search(replacement)):
-        return
-    line.nodes, line.offsets, line.text = [], [], ""
-    for node, text in kept:
-        line.nodes.append(node)
-        line.offsets.append(len(line.text))
-        line.text += text
+    def within(self, node: Node, most: int = sys.maxsize) -> list[Line]:
+        if node.end == node.start:
+            return []
+        start, stop = self.index_of_text[node.start], self.index_of_text[node.end - 1] + 1
+        return self.all[start : stop if stop - start < most else start + most]

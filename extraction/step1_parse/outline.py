@@ -7,17 +7,33 @@ from functools import cached_property
 from extraction import lexicon
 from extraction.page import FOOTER, HEADED, HEADING_TAGS, LINKED, NAVIGATION, Node, Page
 from extraction.step1_parse.lines import Line, Lines
-from extraction.wording import letters
+from extraction.wording import any_of, letters
 
 _TITLE_PARTS = re.compile(r"\s*(?:[|｜／]|::|»|\s[-–—/:：]\s|[－—](?=\S{2,12}$))\s*")
 # A heading that could stand on any site: it names a section, and no event.
-_GENERIC = re.compile(
-    r"(?:(?:令和|平成)?\d+年度?|\d+月|の|開催中|開催予定|終了した|これまで|直近|近日|今後|これから|過去|最新|次回?|今月|来月|今週末?|本日|年間|月間|主な|各種|おすすめ|more|pickups?|注目|関連|その他|周辺|近く"
-    r"|イベント|催し物?|行事|公演|演奏会|コンサート|展覧会|展示|講座|教室|大会|ライブ|活動|開催|実施|募集|参加|基本|会場|チケット|スポット"
-    r"|情報|案内|ご案内|お知らせ|おしらせ|ニュース|新着|更新|一覧|概要|要項|要領|詳細|内容|予定表?|日程表?|スケジュール|カレンダー|について|紹介|記|データ|検索|結果"
-    r"|日時|場所|時間|と|曲目|演奏|プログラム|出演者?|講師|プロフィール|趣旨|はじめに|ご?あいさつ|ご?挨拶|当日|流れ|アクセス|お?申込み?|方法|料金|価格|見どころ"
-    r"|current|next|upcoming|events?|schedule|live|news|topics|information|info|exhibitions?|concerts?|about|outline|details?|menu|stage)+"
-)
+_SECTION_WORD = any_of(r"""
+    (?:令和|平成)?\d+年度? \d+月 の 開催中 開催予定 終了した これまで 直近 近日 今後 これから 過去 最新 次回? 今月 来月
+    今週末? 本日 年間 月間 主な 各種 おすすめ more pickups? 注目 関連 その他 周辺 近く
+    イベント 催し物? 行事 公演 演奏会 コンサート 展覧会 展示 講座 教室 大会 ライブ 活動 開催 実施 募集 参加 基本 会場
+    チケット スポット 情報 案内 ご案内 お知らせ おしらせ ニュース 新着 更新 一覧 概要 要項 要領 詳細 内容 予定表?
+    日程表? スケジュール カレンダー について 紹介 記 データ 検索 結果 日時 場所 時間 と 曲目 演奏 プログラム 出演者?
+    講師 プロフィール 趣旨 はじめに ご?あいさつ ご?挨拶 当日 流れ アクセス お?申込み? 方法 料金 価格 見どころ
+    current next upcoming events? schedule live news topics information info exhibitions? concerts? about outline
+    details? menu stage
+""")
+_GENERIC = re.compile(f"{_SECTION_WORD}+")
+_LONGEST_GENERIC = 30
+_JAPANESE = re.compile(r"[ぁ-ヶ一-龥]")
+# Longer than any title that a browser's tab or a search engine would show.
+_LONGEST_TITLE = 300
+# Fewer letters than these, or a smaller share of the title's, may stand in it by chance.
+_TELLING_LETTERS, _TELLING_SHARE = 3, 0.25
+# A title is repeated as a logo, a banner, a breadcrumb and a heading at most.
+_MOST_TITLE_LINES = 4
+# A heading that is not marked up as one stands this close to what it heads.
+_UNMARKED_REACH = 2
+# A heading's wrapper may hold a subtitle, an icon or a link too, but no more texts than this.
+_WRAPPER_TEXTS = 6
 # Looking further back than this many headings finds only those of other sections.
 _HEADINGS_SEARCHED = 40
 # A cell's text lies no deeper than this under its table.
@@ -27,12 +43,15 @@ _CELL_DEPTH = 8
 class Outline:
     def __init__(self, page: Page, lines: Lines) -> None:
         document = page.document
-        self.title = " ".join((document.findtext("head/title") or "").split())[:300]
-        self._shared = {meta.get("property"): meta.get("content", "") for meta in document.iterfind("head/meta")}
+        self.title = " ".join((document.findtext("head/title") or "").split())[:_LONGEST_TITLE]
+        self._shared = {
+            meta.get("property"): meta.get("content", "")[:_LONGEST_TITLE] for meta in document.iterfind("head/meta")
+        }
         self._title_parts = [part for part in _TITLE_PARTS.split(self.title) if letters(part)]
         self._lines = lines
-        self._headings = [line for line in lines.all if line.nodes[0].marks & (HEADED | NAVIGATION | FOOTER) == HEADED]
-        self._heading_indexes = [line.index for line in self._headings]
+        self.headings = [line for line in lines.all if line.nodes[0].marks & (HEADED | NAVIGATION | FOOTER) == HEADED]
+        self._heading_indexes = [line.index for line in self.headings]
+        self._heading_elements = [heading_element(line) for line in self.headings]
 
     @cached_property
     def site_names(self) -> list[str]:
@@ -53,11 +72,13 @@ class Outline:
     @cached_property
     def title_lines(self) -> list[Line]:
         """The headings that repeat the page's title."""
-        return [line for line in self._headings[:_HEADINGS_SEARCHED] if self.is_page_title(line.text)][:4]
+        return [line for line in self.headings[:_HEADINGS_SEARCHED] if self.is_page_title(line.text)][
+            :_MOST_TITLE_LINES
+        ]
 
     @cached_property
     def main_heading(self) -> Line | None:
-        ones = (line for line in self._headings if line.block.label == "h1" and not line.node.marks & LINKED)
+        ones = (line for line in self.headings if line.block.label == "h1" and not line.node.marks & LINKED)
         return next(iter(self.title_lines), None) or next((line for line in ones if not line.is_picture), None)
 
     @cached_property
@@ -69,29 +90,33 @@ class Outline:
     def own_title(self) -> str | None:
         """The first part of the title, if it could be an event's name."""
         parts = self._title_parts[:1] if self._subject or len(self._title_parts) == 1 else self._title_parts[1:2]
-        return next((part for part in parts if not self.is_generic(part) and re.search(r"[ぁ-ヶ一-龥]", part)), None)
+        return next((part for part in parts if not self.is_generic(part) and _JAPANESE.search(part)), None)
 
     def is_site_name(self, text: str) -> bool:
-        return len(self._title_parts) > 1 and len(text) > 3 and letters(self.site_names[0]).startswith(letters(text))
+        may_be = len(self._title_parts) > 1 and _TELLING_LETTERS < len(text) <= _LONGEST_TITLE
+        return may_be and letters(self.site_names[0]).startswith(letters(text))
 
     def is_page_title(self, text: str) -> bool:
-        subject, text = self._subject, letters(text)
-        return len(text) >= 3 and len(text) >= 0.25 * len(subject) and text in subject
+        subject = self._subject
+        if not subject or len(text) > _LONGEST_TITLE:
+            return False
+        text = letters(text)
+        return len(text) >= max(_TELLING_LETTERS, _TELLING_SHARE * len(subject)) and text in subject
 
     @staticmethod
     def is_generic(text: str) -> bool:
-        return len(text) <= 30 and _GENERIC.fullmatch(letters(text)) is not None
+        return len(text) <= _LONGEST_GENERIC and _GENERIC.fullmatch(letters(text)) is not None
 
     def table_caption(self, line: Line) -> list[Line]:
         node = line.node
         while node.parent and node.label != "table" and line.node.depth - node.depth < _CELL_DEPTH:
             node = node.parent
         is_captioned = node.label == "table" and node.children[0].label == "caption"
-        return self._lines.within(node.children[0]) if is_captioned else []
+        return self._lines.within(node.children[0], _HEADINGS_SEARCHED) if is_captioned else []
 
     def labels_over(self, line: Line) -> list[str]:
         """The words that head a line, nearest first. Not every heading is marked up as one."""
-        just_before = reversed(self._lines.all[max(line.index - 2, 0) : line.index])
+        just_before = reversed(self._lines.all[max(line.index - _UNMARKED_REACH, 0) : line.index])
         unmarked = (other for other in just_before if not other.is_caption and self.is_generic(other.text))
         return [other.text for other in (*unmarked, *self.table_caption(line), *self.headings_over(line))]
 
@@ -101,22 +126,20 @@ class Outline:
         return next((x for x in labels if lexicon.LISTS_NEWS.search(x) or lexicon.LISTS_EVENTS.search(x)), "")
 
     def is_under_news(self, line: Line) -> bool:
-        label = self.telling_label(line)
-        return bool(lexicon.LISTS_NEWS.search(label or self.title)) and not lexicon.LISTS_EVENTS.search(
-            label or self.title
-        )
+        label = self.telling_label(line) or self.title
+        return bool(lexicon.LISTS_NEWS.search(label)) and not lexicon.LISTS_EVENTS.search(label)
 
     def headings_over(self, line: Line) -> list[Line]:
         """The headings whose sections hold the line, nearest first."""
         place = bisect_left(self._heading_indexes, line.index)
         found: list[Line] = []
         rank = heading_element(line).label if line.node.marks & HEADED else "h7"
-        for heading in reversed(self._headings[max(place - _HEADINGS_SEARCHED, 0) : place]):
-            element = heading_element(heading)
-            continues = found and element is heading_element(found[-1])
-            if continues or (element.label < rank and reaches(element, line)):
-                found.append(heading)
-                rank = element.label
+        nearest = None
+        for earlier in reversed(range(max(place - _HEADINGS_SEARCHED, 0), place)):
+            element = self._heading_elements[earlier]
+            if element is nearest or (element.label < rank and _reaches(element, line)):
+                found.append(self.headings[earlier])
+                nearest, rank = element, element.label
         return [heading for heading in found if not heading.is_caption]
 
 
@@ -127,11 +150,11 @@ def heading_element(line: Line) -> Node:
     return node
 
 
-def reaches(heading: Node, line: Line) -> bool:
+def _reaches(heading: Node, line: Line) -> bool:
     """Whether the line lies in the element that the heading opens. A wrapper around little else is looked through."""
     section = heading.parent
     while section and section.parent and section.end <= line.node.start:
-        if section.label in ("li", "article", "a") or section.end - heading.end > 6:
+        if section.label in ("li", "article", "a") or section.end - heading.end > _WRAPPER_TEXTS:
             return False
         section = section.parent
     return True

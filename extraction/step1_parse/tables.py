@@ -6,11 +6,20 @@ from itertools import pairwise
 
 from extraction import lexicon
 from extraction.page import Node
-from extraction.step1_parse.captions import caption_field
+from extraction.step1_parse.caption_words import caption_field
 from extraction.step1_parse.lines import Field, Line, Lines
 
 # Wider than any table that people read. It bounds what a wild colspan can cost.
 _MOST_COLUMNS = 64
+# A header stands among a table's first rows, unless it is marked as one, and its cells have few texts.
+_HEADER_ROWS, _HEADER_TEXTS = 3, 4
+# A row of plain cells is a header if more than this share of them are captions.
+_CAPTIONS_IN_HEADER = 0.6
+_WORKING_WEEK = 5
+# A cell with more lines than this is part of the page's layout, and its header says nothing of the rest.
+_LONGEST_CELL = 200
+# A cell of so few texts has no room for a caption of its own.
+_TEXTS_OF_PLAIN_CELL = 2
 _DITTO = re.compile("[〃″]|同上|同日")
 _WEEKDAY = re.compile(r"[月火水木金土日](?:曜日?)?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z.]*", re.IGNORECASE)
 # For a header that is no plain caption, such as 町会名（祭名称）: the first of these that it contains.
@@ -81,21 +90,20 @@ def _grid(table: Node) -> list[list[Node]]:
 
 
 def _cell_text(cell: Node, lines: Lines) -> str:
-    span = lines.span(cell)
-    return "".join(lines.all[index].text for index in span[:4]).replace(" ", "")
+    return "".join([line.text for line in lines.within(cell, _HEADER_TEXTS)]).replace(" ", "")
 
 
 def _is_header(cells: list[Node], lines: Lines) -> bool:
     filled = [cell for cell in dict.fromkeys(cells) if cell.end > cell.start]
-    if len(filled) < 2 or any(cell.end - cell.start > 4 for cell in filled):
+    if len(filled) < 2 or any(cell.end - cell.start > _HEADER_TEXTS for cell in filled):
         return False
     texts = [_cell_text(cell, lines) for cell in filled]
-    if len(texts) >= 5 and all(map(_WEEKDAY.fullmatch, texts)):
+    if len(texts) >= _WORKING_WEEK and all(map(_WEEKDAY.fullmatch, texts)):
         return False
     captions = sum(text in ("日", "月") or caption_field(text) is not None for text in texts)
     if all(cell.label == "th" for cell in filled):
         return captions > 0 or all(map(lexicon.PLACE_ENDING.search, texts))
-    return captions >= 2 and captions > 0.6 * len(texts)
+    return captions >= 2 and captions > _CAPTIONS_IN_HEADER * len(texts)
 
 
 def _header_field(text: str) -> Field | None:
@@ -107,28 +115,34 @@ def _header_field(text: str) -> Field | None:
 
 def _caption_rows(rows: list[list[Node]], lines: Lines) -> bool:
     header: list[tuple[Field | None, str]] = []
+    captioned: dict[Node, tuple[Field | None, str]] = {}  # So that a cell which spans many rows is visited once.
     for number, row in enumerate(rows):
-        if (header or number < 3) and (number < 3 or row[0].label == "th" or _opens_with_caption(row, lines)):  # noqa: SIM102
-            if _is_header(row, lines):
-                header = [(_header_field(text), text) for text in (_cell_text(cell, lines) for cell in row)]
-                for line in _lines_of(row, lines):
-                    line.is_caption, line.parts = True, None
-                continue
-        if len(row) > 1 and row[0] is row[-1]:
-            continue  # A band across the table is a heading or a note, and belongs to no column.
-        for (field, caption), cell in reversed(list(zip(header, row, strict=False))):
-            for line in lines.within(cell):
-                if line.is_caption and cell.end - cell.start == 1:
-                    line.is_caption = False
-                if cell.end - cell.start <= 2 or not line.caption or caption_field(line.caption) is None:
-                    line.field, line.caption = field, caption
-                if line.parts and line.parts[0].start == 0:
-                    line.parts[0].field = line.field
+        may_be_header = number < _HEADER_ROWS or (header and (row[0].label == "th" or _opens_with_caption(row, lines)))
+        if may_be_header and _is_header(row, lines):
+            header = [(_header_field(text), text) for text in (_cell_text(cell, lines) for cell in row)]
+            for line in _lines_of(row, lines):
+                line.is_caption, line.parts = True, None
+        elif len(row) == 1 or row[0] is not row[-1]:  # A band across the table belongs to no column.
+            for (field, caption), cell in reversed(list(zip(header, row, strict=False))):
+                if captioned.get(cell) != (field, caption):
+                    captioned[cell] = field, caption
+                    _caption_cell(cell, field, caption, lines)
     return bool(header)
 
 
+def _caption_cell(cell: Node, field: Field | None, caption: str, lines: Lines) -> None:
+    texts = cell.end - cell.start
+    for line in lines.within(cell, _LONGEST_CELL):
+        if texts == 1:
+            line.is_caption = False
+        if texts <= _TEXTS_OF_PLAIN_CELL or not line.caption or line.memo.call(caption_field, line.caption) is None:
+            line.field, line.caption = field, caption
+        if line.parts and line.parts[0].start == 0:
+            line.parts[0].field = line.field
+
+
 def _opens_with_caption(row: list[Node], lines: Lines) -> bool:
-    return any(line.is_caption for line in lines.within(row[0])[:1])
+    return any(line.is_caption for line in lines.within(row[0], 1))
 
 
 def _lines_of(cells: list[Node], lines: Lines) -> list[Line]:

@@ -1,17 +1,18 @@
 """The cues by which a piece of text looks like a name or a venue, and what each one weighs."""
 
-import re
-
-from extraction import lexicon
-from extraction.dates import Kind
 from extraction.page import HEADED, LINKED, STRESSED, STRUCK
-from extraction.step1_parse.hints import nearest_hint
+from extraction.step1_parse.hints import Hints
 from extraction.step1_parse.lines import Field, Piece
+from extraction.step5_label.wording_cues import cues_of_wording
 
 # A piece that scores at least this could name an event. Plain words with no cue either way score 1.
 NAME_THRESHOLD = 0.5
+# One that scores this has a cue of its own, and one that scores the next is a title, by its tag or its class.
+CUED_NAME, PLAIN_TITLE = 1.5, 3.0
 # One that scores this may, for want of a better. Below it stand sentences, prices and captioned values.
 LEAST_ODD_NAME = -0.7
+# At this or under, a piece is a badge, a button or another field's value.
+RULED_OUT = -3.0
 # A venue needs a cue of its own, since most records have none.
 VENUE_THRESHOLD = 1.5
 
@@ -70,107 +71,63 @@ _FIELD_CUES = {
     Field.DATE: "captioned as date",
     Field.TIME: "captioned as date",
 }
-_HINT = re.compile(
-    r"(?P<subtitle>sub[-_]?(?:title|ttl)|(?<![a-z])sub(?![a-z])|catch|copy)"
-    r"|(?P<address>address|addr)"
-    r"|(?P<place>place|venue|location|kaijo|basho|(?<![a-z])(?:hall|spot|room|pin(?![a-z])|area(?![a-z_-])))"
-    r"|(?P<tag>categ|(?<![a-z])(?:cate?|tags?|icon?|btn|new)(?![a-z])|kana|ruby|badge|genre|status|button)"
-    r"|(?P<description>desc|summary|excerpt|lead|note|comment|price|(?<![a-z])(?:fee|cast)(?![a-z]))"
-    r"|(?P<title>title|ttl|(?<![a-z])(?:tit|name)(?![a-z])|midashi|headline|heading|subject)"
+_HINTS = Hints(
+    subtitle=r"sub[-_]?(?:title|ttl)|(?<![a-z])sub(?![a-z])|catch|copy",
+    address=r"address|addr",
+    place=r"place|venue|location|kaijo|basho|(?<![a-z])(?:hall|spot|room|pin(?![a-z])|area(?![a-z_-]))",
+    tag=r"categ|(?<![a-z])(?:cate?|tags?|icon?|btn|new)(?![a-z])|kana|ruby|badge|genre|status|button",
+    description=r"desc|summary|excerpt|lead|note|comment|price|(?<![a-z])(?:fee|cast)(?![a-z])",
+    title=r"title|ttl|(?<![a-z])(?:tit|name)(?![a-z])|midashi|headline|heading|subject",
 )
-_SENTENCE = re.compile(r"。.|(?:ます|ました|です|でした|ません|ください|下さい|しょう|せんか)[。!！?？♪\W]*$|.{14}。$")
-_ANNOUNCES = re.compile(r"^[^。]{3,60}(?:(?:開催|実施)(?:いた|致)?(?:します|されます)|を行います|を開きます)[!！]*$")
-_CLAUSE = re.compile(r"[を！!？?]|[一-龥](?:する|した|な|る|う)[一-龥ァ-ヶ]|株式会社|ホームページ|[館寺所]蔵|\d日")
-_FOOTNOTE = re.compile(r"[※＊*→⇒]|[(（]注")
-_PRESENTER = re.compile(
-    r"(?:presents?|pre\.|主催|企画|共催|実行委員会|協議会|事務局|[^放]課|株式会社)\W*$", re.IGNORECASE
-)
-_QUOTED = re.compile(r"[「『“\"《].+[」』”\"》]")
-_NUMBERED = re.compile(r"第\s?[\d一二三四五六七八九十百]+\s?[回期]|vol\.?\s?\d", re.IGNORECASE)
-_OWN_CAPTION = re.compile(r"[^:：\s]{1,8} ?[:：]|[\[【][^\]】]{1,12}[\]】]$")
-_WEATHER = re.compile("[雨荒]天|小雨|予備日|順延")
-_PLACE_MARK = re.compile(r"📍|[@＠]|於[\s:：いて]?|at [A-Z一-龥]|in [一-龥]")
-_PARENTHESES = re.compile(r"[(（][^()（）]*[)）]?$")
-_EDGES = "-【】[]［］()（）<>＜＞《》〈〉■□●○◆◇★☆・!！ "
+_LABELS = ("badge", "category", "furniture")
+# Performers are listed as A / B / C, and a line's opening shows it.
+_SLASHES_IN_CAST, _OPENING_LENGTH = 2, 500
 
 
 def cues_of(piece: Piece) -> list[str]:
-    return ["words", *_cues_of_place(piece), *_cues_of_wording(piece.text)]
+    return ["words", *_cues_of_place(piece), *cues_of_wording(piece.text)]
 
 
 def weigh(piece: Piece) -> None:
-    for cue in cues_of(piece):
-        as_name, as_venue = WEIGHTS[cue]
-        piece.is_label |= cue in ("badge", "category", "furniture")
-        piece.as_name += as_name
-        piece.as_venue += as_venue
+    as_name, as_venue = WEIGHTS["words"]
+    wording = piece.line.memo.call(cues_of_wording, piece.text)
+    for cue in _cues_of_place(piece) + wording:
+        for_name, for_venue = WEIGHTS[cue]
+        as_name += for_name
+        as_venue += for_venue
+    piece.as_name, piece.as_venue = as_name, as_venue
+    piece.is_label = bool(wording) and wording[0] in _LABELS
 
 
 def _cues_of_place(piece: Piece) -> list[str]:
     cues = []
-    node, marks = piece.node, piece.node.marks
+    line, marks, holder = piece.line, piece.node.marks, piece.line.block.label
     if piece.field:
         cues.append(_FIELD_CUES.get(piece.field, "captioned otherwise"))
     if marks & HEADED:
         cues.append("heading")
-    elif piece.line.block.label in ("dt", "caption", "summary"):
+    elif holder in ("dt", "caption", "summary"):
         cues.append("term")
-    elif piece.line.block.label == "th" and not piece.field:
+    elif holder == "th" and not piece.field:
         cues.append("row header")
     if marks & LINKED:
         cues.append("link")
-    line = piece.line
-    if not line.mentions and not marks & HEADED and line.text.count("/") + line.text.count("／") >= 2:
+    if not line.mentions and not marks & HEADED and _lists_cast(line.text[:_OPENING_LENGTH]):
         cues.append("cast")
     if marks & STRESSED:
         cues.append("stressed")
-    if line.block.label == "figcaption":
+    if holder == "figcaption":
         cues.append("picture's caption")
     if marks & STRUCK:
         cues.append("struck")
-    if node.label == "img":
+    if line.is_picture:
         cues.append("picture")
-    elif hint := nearest_hint(node, _HINT):
-        cues.append(f"named {hint.lastgroup}")
-    if piece.line.mentions and not piece.line.dating and any(m.kind is Kind.TIME for m in piece.line.mentions):
+    elif hint := _HINTS.nearest(piece.node, line.memo):
+        cues.append(f"named {hint}")
+    if line.has_time and not line.dating:
         cues.append("beside a time")
     return cues
 
 
-def _cues_of_wording(text: str) -> list[str]:
-    if len(text) > 120:
-        return ["sentence", "long", "very long"] if "。" in text else ["long", "very long"]
-    bare = text.strip(_EDGES)
-    if len(bare) <= 16:
-        if lexicon.BADGE.fullmatch(bare) or lexicon.HOLIDAY.fullmatch(bare):
-            return ["badge"]
-        if lexicon.CATEGORY.fullmatch(bare):
-            return ["category"]
-    if len(text) <= 40 and lexicon.FURNITURE.search(text):
-        return ["furniture"]
-    cues = [
-        cue
-        for cue, found in (
-            ("event word", lexicon.EVENT_WORD.search(text)),
-            ("quoted", _QUOTED.search(text)),
-            ("numbered", _NUMBERED.search(text)),
-            ("price", lexicon.PRICE.search(text)),
-            ("telephone", lexicon.PHONE.search(text)),
-            ("address", lexicon.ADDRESS.search(text)),
-            ("footnote", _FOOTNOTE.match(text)),
-            ("sentence", _SENTENCE.search(text) and not _ANNOUNCES.search(text)),
-            ("clause", _CLAUSE.search(text)),
-            ("long", len(text) > 70),
-            ("one letter", len(bare) < 2),
-            ("presenter", _PRESENTER.search(text)),
-            ("own caption", _OWN_CAPTION.match(text)),
-            ("bracketed", _PARENTHESES.match(text)),
-            ("weather", _WEATHER.search(text)),
-            ("place mark", _PLACE_MARK.match(text)),
-        )
-        if found
-    ]
-    if lexicon.PLACE_WORD.search(text):
-        outside = _PARENTHESES.sub("", text).strip() or bare
-        cues.append("place ending" if lexicon.PLACE_ENDING.search(outside) else "place word")
-    return cues
+def _lists_cast(text: str) -> bool:
+    return text.count("/") + text.count("／") >= _SLASHES_IN_CAST

@@ -3,13 +3,17 @@
 import re
 from bisect import bisect_right
 
-from extraction.dates import Kind, Role
+from extraction.dates import Kind, Mention, Role
 from extraction.page import LINKED, STRESSED, Node
-from extraction.step1_parse.lines import Dating, Field, Line, Part, Piece
+from extraction.step1_parse.lines import DATED_FIELDS, Dating, Line, Part, Piece
 from extraction.step5_label.cues import weigh
+from extraction.wording import any_of
 
 # What is left beside a date or a time that was cut out of a line.
-_TIME_WORDS = r"(?:時間|時刻|開場|開演|開始|終演|終了|受付|集合|開催|斎行|実施|予定|各日|両日|各回|頃|ごろ|より|から|まで|open|start|close|door)"
+_TIME_WORDS = any_of("""
+    時間 時刻 開場 開演 開始 終演 終了 受付 集合 開催 斎行 実施 予定 各日 両日 各回 頃 ごろ より から まで
+    open start close door
+""")
 _BEFORE_CUT = re.compile(rf"(?:[\W_](?<![」』”)）】\]!！?？。])|{_TIME_WORDS}|[①-⑳]|第?\d回目?)+$", re.IGNORECASE)
 _AFTER_CUT = re.compile(
     rf"(?:[^\w「『“\"(（【\[#＃《〈<＜@＠📍]|_|ー |{_TIME_WORDS}(?![a-z])|[(（]\W*[)）]|の回|の部)+", re.IGNORECASE
@@ -18,7 +22,9 @@ _WORTH_KEEPING = re.compile(r"[^\W\d_]")
 _PARTICLE = re.compile(r"[をのはがでにともへや、。，」』）)】]")
 _GOES_ON = re.compile(r"[をのはがでにともへや]")
 # On a line that also holds a day or a time, these open the venue.
-_VENUE_MARK = re.compile(r"[＠@](?![a-z0-9_.]+(?:$|[.\s]))|(?<=\s)(?:於|in (?=[一-龥])|at )")
+_VENUE_MARK = re.compile(
+    r"@(?![a-z0-9_.]+(?:$|[.\s]))|＠(?![a-z0-9_.]+(?:$|[.\s]))|於(?<=\s於)|in (?<=\sin )(?=[一-龥])|at (?<=\sat )"
+)
 _QUOTE = re.compile("[「『“][^」』”]{0,40}(?:[@＠]|at |in )")
 _OPENS = "「『（(【、のとをはがにで×・&"
 # Only a line's first stretch is searched for leftovers, so a long line costs no more than a short one.
@@ -38,7 +44,7 @@ def _cut(line: Line) -> list[Piece]:
     if line.parts is None and not line.mentions and len(line.nodes) == 1:
         return [Piece(text, line.nodes[0], line, line.field)] if _WORTH_KEEPING.search(text) else []
     edges = [line.offsets[n] for n in range(1, len(line.nodes)) if _parts_at(line, n)]
-    if line.mentions and not _QUOTE.search(text):
+    if line.mentions and _VENUE_MARK.search(text) and not _QUOTE.search(text):
         edges = sorted({*edges, *(mark.start() for mark in _VENUE_MARK.finditer(text))})
     pieces = []
     for part in line.parts or [Part(0, len(text), line.field)]:
@@ -52,32 +58,38 @@ def _cut(line: Line) -> list[Piece]:
 
 
 def _undated_stretches(line: Line, part: Part) -> list[tuple[int, int]]:
-    """A title keeps its year or month (令和8年度, 4月の…) and loses a day or a time."""
     text = line.text
-    if part.field not in (None, Field.DATE, Field.TIME, Field.NAME, Field.CONTENT):
+    if part.field not in DATED_FIELDS:
         return [(part.start, part.end)]
     stretches = []
     start = part.start
-    for mention in line.mentions:
-        if mention.end <= part.start or mention.start >= part.end:
-            continue
-        at_edge = mention.start == start or mention.end >= part.end - 1
-        stands_apart = at_edge or not text[mention.start - 1].isalnum() or not text[mention.end].isalnum()
-        if mention.kind in (Kind.YEAR, Kind.MONTH):
-            is_cut = line.dating is not Dating.NONE and not text[mention.end : mention.end + 1].isalnum()
-            is_cut = is_cut and mention.kind is Kind.MONTH and at_edge
-        elif line.dating >= Dating.PLAIN:
-            is_cut = True
-        else:
-            is_cut = mention.role is not Role.DEADLINE and stands_apart and not _GOES_ON.match(text, mention.end)
-            is_cut = is_cut and (mention.kind in (Kind.DAY, Kind.TIME) or mention.has_weekday)
-        if is_cut:
+    first = bisect_right(line.mentions, part.start, key=lambda mention: mention.end)
+    for place in range(first, len(line.mentions)):
+        mention = line.mentions[place]
+        if mention.start >= part.end:
+            break
+        if _is_cut_out(mention, line, at_edge=mention.start == start or mention.end >= part.end - 1):
             before = _BEFORE_CUT.search(text, max(start, mention.start - _LEFTOVER_LENGTH), mention.start)
             stretches.append((start, before.start() if before else mention.start))
             after = _AFTER_CUT.match(text, mention.end, part.end)
             start = after.end() if after else mention.end
     stretches.append((start, part.end))
     return [(start, end) for start, end in stretches if start < end]
+
+
+def _is_cut_out(mention: Mention, line: Line, at_edge: bool) -> bool:
+    """A title keeps its year or month (令和8年度, 4月の…) and loses a day or a time."""
+    text = line.text
+    if mention.kind is Kind.YEAR:
+        return False
+    if mention.kind is Kind.MONTH:
+        return at_edge and line.dating is not Dating.NONE and not text[mention.end : mention.end + 1].isalnum()
+    if line.dating >= Dating.PLAIN:
+        return True
+    if mention.role is Role.DEADLINE or _GOES_ON.match(text, mention.end):
+        return False
+    stands_apart = at_edge or not text[mention.start - 1].isalnum() or not text[mention.end].isalnum()
+    return stands_apart and (mention.kind in (Kind.DAY, Kind.TIME) or mention.has_weekday)
 
 
 def _parts_at(line: Line, place: int) -> bool:

@@ -74,7 +74,7 @@ def notes_of(lines: list[Line], used: set[Line]) -> str | None:
             continue
         fields = {part.field for part in line.parts} if line.parts else {line.field}
         if fields <= {None, Field.OTHER, Field.CONTENT} and not (
-            len(line.text) < 30 and lexicon.FURNITURE.search(line.text)
+            len(line.text) < 30 and lexicon.is_furniture(line.text)
         ):
             opens_value = line.field is Field.OTHER and not line.parts and line.caption not in "".join(notes[-12:])
             notes.append(f"{line.caption.strip(' :：')}：{line.text}" if opens_value else line.text)

@@ -8,7 +8,6 @@ from extraction.dates import Context, Kind, Phrase, Role, Schedule, scan
 from extraction.doubts import Doubt
 from extraction.page import STRUCK, Node
 from extraction.step1_parse.lines import Dating, Field, Line
-from extraction.step2_mark.dating import field_at
 from extraction.step3_propose import Block
 from extraction.step5_label.pieces import pieces_of
 from extraction.step6_complete.periods import Periods, shifted
@@ -194,7 +193,7 @@ def _stand_alike(block: Node, other: Node) -> bool:
 
 def _gives_start(line: Line) -> bool:
     return line.phrase is not None and any(
-        m.kind is Kind.TIME and m.role is Role.EVENT and field_at(line, m.start) in _TIMED_FIELDS
+        m.kind is Kind.TIME and m.role is Role.EVENT and line.field_at(m.start) in _TIMED_FIELDS
         for m in line.phrase.mentions
     )
 
@@ -209,7 +208,7 @@ def _time_lines(anchor: Line, lines: list[Line], day_lines: list[Line]) -> list[
         if line not in day_lines and not line.node.marks & STRUCK & ~anchor.node.marks and _gives_start(line)
     ]
     captioned = [
-        line for line in timed if any(field_at(line, m.start) in (Field.TIME, Field.DATE) for m in line.mentions)
+        line for line in timed if any(line.field_at(m.start) in (Field.TIME, Field.DATE) for m in line.mentions)
     ]
     plain = [
         line

@@ -7,7 +7,6 @@ from extraction.dates import Kind, Role
 from extraction.records import Record, Status
 from extraction.step1_parse.lines import Dating, Field, Line, Part, Piece
 from extraction.step1_parse.outline import Outline
-from extraction.step2_mark.dating import field_at
 from extraction.step5_label.cues import WEIGHTS, cues_of
 from extraction.step6_complete.assembly import Draft
 from extraction.step6_complete.venues import Venue
@@ -180,7 +179,7 @@ def _cues(piece: Piece, role: int) -> str:
 def _caption(line: Line, position: int) -> str | None:
     inline = (part.caption for part in reversed(line.parts or ()) if part.start <= position)
     caption = (next(inline, "") or line.caption).strip(" :：")
-    return f"the caption {quoted(caption)}" if caption and field_at(line, position) else None
+    return f"the caption {quoted(caption)}" if caption and line.field_at(position) else None
 
 
 def _parts(line: Line) -> list[Part]:

@@ -1,0 +1,95 @@
+"""Joins the page's texts into the lines that a reader sees. Linear in the texts."""
+
+import re
+from itertools import accumulate, pairwise
+
+from extraction.memo import Memo
+from extraction.page import INLINE_TAGS, STRUCK, TEXT, Node, Page
+from extraction.step1_parse.lines import Line, Lines
+
+# Inline tags nest deeper than this only where they were never closed.
+_INLINE_REACH = 8
+# Twin inline elements of more nodes than this are cards in a row, and no words of one line.
+_LARGEST_WORD = 3
+_DIGIT = re.compile(r"\d")
+_UNIT = re.compile(r"曜|[年月日時分]$")
+_CALLED_OFF = re.compile("中止|延期|終了")
+
+
+def join_lines(page: Page) -> Lines:
+    runs: list[list[Node]] = []
+    index_of_text: list[int] = []
+    before: Node | None = None
+    for node in page.texts:
+        if before and before.line == node.line and _flows_on(before, node):
+            runs[-1].append(node)
+        else:
+            runs.append([node])
+        index_of_text.append(len(runs) - 1)
+        before = node
+    memo = Memo()
+    return Lines([_line(index, nodes, memo) for index, nodes in enumerate(runs)], index_of_text)
+
+
+def _line(index: int, nodes: list[Node], memo: Memo) -> Line:
+    if len(nodes) == 1:
+        text, offsets = " ".join(nodes[0].text.split()), [0]
+    else:
+        nodes, words = _without_corrected(nodes, _spaced_words(nodes))
+        text, offsets = "".join(words), [0, *accumulate(map(len, words[:-1]))]
+    first = block = nodes[0]
+    while block.parent and first.depth - block.depth < _INLINE_REACH:
+        block = block.parent
+        if block.label not in INLINE_TAGS:
+            break
+    return Line(index, nodes, text, offsets, first, block, first.label != TEXT, memo)
+
+
+def _spaced_words(nodes: list[Node]) -> list[str]:
+    """Each node's words, with the space that parts them from the next node's."""
+    words = [" ".join(node.text.split()) for node in nodes]
+    for place, (before, after) in enumerate(pairwise(nodes)):
+        if before.text[-1].isspace() or after.text[0].isspace() or _stand_apart(before, after):
+            words[place] += " "
+    return words
+
+
+def _stand_apart(before: Node, after: Node) -> bool:
+    """Whether a style sheet must be parting two texts that the markup runs together."""
+    if before.text[-1].isdigit() and after.text[0].isdigit():
+        return True
+    if _UNIT.match(after.text):
+        return False
+    both_wrapped = before.element.tag in INLINE_TAGS and after.element.tag in INLINE_TAGS
+    return both_wrapped and (before.element.get("class") != after.element.get("class") or after.text[0].isdigit())
+
+
+def _flows_on(before: Node, after: Node) -> bool:
+    """Whether two texts with no block between them are read as one line. Style sheets make rows of inline tags too."""
+    if before.label != TEXT or after.label != TEXT:
+        return False
+    left, right = before, after
+    for _ in range(2 * _INLINE_REACH):
+        if left.parent is right.parent:
+            break
+        if left.depth >= right.depth:
+            left = left.parent or left
+        else:
+            right = right.parent or right
+    if left.label != right.label or left.label == TEXT:
+        return True
+    return left.label != "a" and not (left.size > _LARGEST_WORD and left.shape == right.shape)
+
+
+def _without_corrected(nodes: list[Node], words: list[str]) -> tuple[list[Node], list[str]]:
+    """10月<del>3日</del>10日 reads 10月10日. Struck words that nothing replaces stay: they may be a cancelled event."""
+    struck = [place for place, node in enumerate(nodes) if node.marks & STRUCK]
+    if not struck:
+        return nodes, words
+    kept = [place for place, node in enumerate(nodes) if not node.marks & STRUCK]
+    replacement = "".join([words[place] for place in kept if place > struck[0]])
+    if any(_DIGIT.search(words[place]) for place in struck):
+        is_corrected = bool(_DIGIT.search(replacement))
+    else:
+        is_corrected = bool(replacement) and not _CALLED_OFF.search(replacement)
+    return ([nodes[place] for place in kept], [words[place] for place in kept]) if is_corrected else (nodes, words)

@@ -1,0 +1,73 @@
+"""The cues in a text's own words. Each pattern opens with plain letters, so that a search is quick to fail."""
+
+import re
+
+from extraction import lexicon
+from extraction.wording import word_pattern
+
+# The longest that a badge, a button's words and a usual title are. Past the last length, only length counts.
+_LONGEST_LABEL, _LONGEST_FURNITURE, _LONG, _VERY_LONG = 16, 40, 70, 120
+
+_SENTENCE = word_pattern(r"""
+    。. 。(?<=.{15})$ ます\W*$ ました\W*$ です\W*$ でした\W*$ ません\W*$ ください\W*$ 下さい\W*$ しょう\W*$ せんか\W*$
+""")
+_ANNOUNCES = re.compile(r"[^。]{3,60}(?:(?:開催|実施)(?:いた|致)?(?:します|されます)|を行います|を開きます)[!！]*$")
+_KANJI = "[一-龥]"
+_NOUN = "[一-龥ァ-ヶ]"
+_ANYWHERE = {
+    "event word": lexicon.EVENT_WORD,
+    "quoted": re.compile(r"[「『“\"《].+[」』”\"》]"),
+    "numbered": word_pattern(r"第\s?[\d一二三四五六七八九十百]+\s?[回期] vol\.?\s?\d"),
+    "clause": word_pattern(rf"""
+        を ！ ! ？ \? する(?<={_KANJI}..){_NOUN} した(?<={_KANJI}..){_NOUN} な(?<={_KANJI}.){_NOUN}
+        る(?<={_KANJI}.){_NOUN} う(?<={_KANJI}.){_NOUN} 株式会社 ホームページ 蔵(?<=[館寺所]蔵) 日(?<=\d日)
+    """),
+    "presenter": word_pattern(r"""
+        presents?\W*$ pre\.\W*$ 主催\W*$ 企画\W*$ 共催\W*$ 実行委員会\W*$ 協議会\W*$ 事務局\W*$ 課(?<=[^放]課)\W*$
+        株式会社\W*$
+    """),
+    "weather": word_pattern("雨天 荒天 小雨 予備日 順延"),
+}
+_WITH_DIGITS = {"price": lexicon.PRICE, "telephone": lexicon.PHONE, "address": lexicon.ADDRESS}
+_HAS_NUMBER = re.compile(r"[\d丁]")
+_PARENTHESES = re.compile(r"[(（][^()（）]*[)）]?$")
+_AT_START = {
+    "footnote": re.compile(r"[※＊*→⇒]|[(（]注"),
+    "own caption": re.compile(r"[^:：\s]{1,8} ?[:：]|[\[【][^\]】]{1,12}[\]】]$"),
+    "bracketed": _PARENTHESES,
+    "place mark": re.compile(r"📍|[@＠]|於[\s:：いて]?|at [A-Z一-龥]|in [一-龥]"),
+}
+_ANY_AT_START = re.compile("|".join(pattern.pattern for pattern in _AT_START.values()))
+_EDGES = "-【】[]［］()（）<>＜＞《》〈〉■□●○◆◇★☆・!！ "
+
+
+def cues_of_wording(text: str) -> list[str]:
+    if len(text) > _VERY_LONG:
+        return ["sentence", "long", "very long"] if "。" in text else ["long", "very long"]
+    bare = text.strip(_EDGES)
+    if label := _kind_of_label(text, bare):
+        return [label]
+    cues = [cue for cue, pattern in _ANYWHERE.items() if pattern.search(text)]
+    if _HAS_NUMBER.search(text):
+        cues += [cue for cue, pattern in _WITH_DIGITS.items() if pattern.search(text)]
+    if _ANY_AT_START.match(text):
+        cues += [cue for cue, pattern in _AT_START.items() if pattern.match(text)]
+    if _SENTENCE.search(text) and not _ANNOUNCES.match(text):
+        cues.append("sentence")
+    if len(text) > _LONG:
+        cues.append("long")
+    if len(bare) < 2:
+        cues.append("one letter")
+    if lexicon.PLACE_WORD.search(text):
+        outside = _PARENTHESES.sub("", text).strip() or bare
+        cues.append("place ending" if lexicon.PLACE_ENDING.search(outside) else "place word")
+    return cues
+
+
+def _kind_of_label(text: str, bare: str) -> str | None:
+    if len(bare) <= _LONGEST_LABEL:
+        if lexicon.BADGE.fullmatch(bare) or lexicon.HOLIDAY.fullmatch(bare):
+            return "badge"
+        if lexicon.CATEGORY.fullmatch(bare):
+            return "category"
+    return "furniture" if len(text) <= _LONGEST_FURNITURE and lexicon.is_furniture(text) else None
