@@ -15,11 +15,14 @@ _SMALL_HOUR = re.compile(r"[1-4][:時]")
 
 
 def settle_times(text: str, clauses: list[Clause]) -> None:
+    times = [clause for clause in clauses if clause.hours]
+    if not times or (len(times) == 1 and times[0].role is Role.EVENT):
+        return
     expressions = [clause for clause in clauses if clause.kind]
     for one, two in pairwise(expressions):
         if one.hours and two.hours and one.hours.start is not None and two.role is Role.EVENT:
             _settle_pair(text, one, one.hours.start, two, two.hours)
-    _take_opening_as_start([clause for clause in expressions if clause.hours])
+    _take_opening_as_start(times)
 
 
 def _take_opening_as_start(times: list[Clause]) -> None:

@@ -1,7 +1,7 @@
 """Where a text speaks of a day or a time, and to what end."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 
 class Kind(Enum):
@@ -22,8 +22,7 @@ class Role(Enum):
     DOORS = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(NamedTuple):
     """One whole expression, `text[start:end]`. `year` and `month` are the first that it states."""
 
     start: int

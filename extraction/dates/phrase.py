@@ -10,6 +10,7 @@ from extraction.dates.hints import may_hold_date
 from extraction.dates.lexer import tokenize
 from extraction.dates.mentions import Kind, Mention, Role
 from extraction.dates.parser import parse
+from extraction.dates.plain_day import read_plain_day
 from extraction.dates.resolution import resolve
 from extraction.dates.roles import assign_roles
 from extraction.dates.schedule import Schedule
@@ -65,9 +66,11 @@ def _is_supported(text: str, clauses: list[Clause], at: int) -> bool:
 
 
 def _clauses(text: str) -> list[Clause]:
+    if day := read_plain_day(text):
+        return [day]
     clauses = parse(text, tokenize(text))
-    if not any(clause.kind for clause in clauses):
-        return []
+    if not clauses:
+        return clauses
     assign_roles(text, clauses)
     mark_changes(text, clauses)
     return [c for at, c in enumerate(clauses) if c.firm or _is_supported(text, clauses, at)]

@@ -36,8 +36,7 @@ def assign_roles(text: str, clauses: list[Clause]) -> None:
     if any(clause.kind is None for clause in clauses):
         spent = _bind_trailing_cues(text, clauses)
         _bind_captions(text, [clause for at, clause in enumerate(clauses) if at not in spent])
-    if any(clause.hours is not None for clause in clauses):
-        settle_times(text, clauses)
+    settle_times(text, clauses)
 
 
 def _pair_doors_and_start(text: str, clauses: list[Clause]) -> None:
