@@ -11,11 +11,16 @@ from extraction.dates.tokens import NOON
 _LONGEST_WAIT = 120
 # After this hour, 2:00 is the coming night's.
 _EVENING = 17 * 60
+_HOURS_OF_NO_CURTAIN = range(5 * 60, 8 * 60)
+_MORNING = re.compile(r"午前|朝|am|(?<![0-9])0[5-7]:|(?<![0-9])(?:[89]|1[01])[:時]")
 _SMALL_HOUR = re.compile(r"[1-4][:時]")
 
 
 def settle_times(text: str, clauses: list[Clause]) -> None:
     times = [clause for clause in clauses if clause.hours]
+    if "開演" in text and not _MORNING.search(text):
+        for clause in times:
+            _raise_curtain_in_evening(clause)
     if not times or (len(times) == 1 and times[0].role is Role.EVENT):
         return
     expressions = [clause for clause in clauses if clause.kind]
@@ -23,6 +28,13 @@ def settle_times(text: str, clauses: list[Clause]) -> None:
         if one.hours and two.hours and one.hours.start is not None and two.role is Role.EVENT:
             _settle_pair(text, one, one.hours.start, two, two.hours)
     _take_opening_as_start(times)
+
+
+def _raise_curtain_in_evening(clause: Clause) -> None:
+    """開場6時 開演6時半: no curtain rises before eight in the morning."""
+    start, end = clause.hours or (None, None)
+    if start is not None and start in _HOURS_OF_NO_CURTAIN:
+        clause.hours = Hours(start + NOON, end and end + NOON * (end < NOON))
 
 
 def _take_opening_as_start(times: list[Clause]) -> None:

@@ -169,6 +169,8 @@ def _read_weekday(text: str, tokens: list[Token], at: int, point: Point) -> int:
         return at  # 日曜大工, 木のおもちゃ
     elif token.gap == t.SPACED and tokens[at + 1].kind == t.CUE and tokens[at + 1].value.of_days is Role.CLOSED:
         return at  # ～11月29日 月曜休館
+    elif token.gap == t.SPACED and tokens[at + 1].kind in (t.RANGE, t.LIST) and tokens[at + 2].kind == t.WEEKDAYS:
+        return at  # ～8月31日 月～金
     elif token.end - token.start == 1 and text.startswith(("の", "と"), token.end):
         return at
     elif not (point.in_figures and token.gap == t.TOUCHING and text[token.start : token.end] == "日"):

@@ -1,5 +1,8 @@
+from datetime import date
+
 import pytest
 
+from extraction.dates import read_dates
 from tests.extraction.dates.notation import read
 
 
@@ -41,3 +44,8 @@ def test_an_omitted_year_is_settled_or_doubted(text, expected):
 )
 def test_headings_settle_what_is_omitted(text, context, expected):
     assert read(text, **context) == expected
+
+
+def test_opening_days_after_a_range_are_not_its_weekday():
+    spans = read_dates("5月1日～8月31日 月～金 10:00～17:00", date(2027, 4, 14)).spans
+    assert (spans[0][0].year, spans[-1][1]) == (2027, date(2027, 8, 31))
