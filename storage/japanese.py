@@ -2,7 +2,7 @@
 
 from datetime import date, time
 
-STATUS_WORDS = {"scheduled": "開催", "cancelled": "中止", "postponed": "延期"}
+STATUS_WORDS = {"scheduled": "開催", "cancelled": "中止", "postponed": "延期", "unlisted": "掲載なし"}
 
 _WEEKDAYS = "月火水木金土日"
 

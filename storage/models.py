@@ -7,6 +7,11 @@ from typing import Any, ClassVar
 from sqlalchemy import JSON, Column, ForeignKey, Index, MetaData, Table, Text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
+# An event's status when all its sightings have lapsed. The other statuses are what pages say.
+UNLISTED = "unlisted"
+# One crawl may catch a page in the middle of an edit, or an entry on its way from one page to the next.
+CRAWLS_TO_BELIEVE = 2
+
 
 class Base(DeclarativeBase):
     # SQLite can alter only constraints that have names.
@@ -50,7 +55,9 @@ class Page(Base):
     extractor_version: Mapped[str]
     mask: Mapped[list[list[int]]] = mapped_column(JSON)
     is_detail: Mapped[bool]
+    is_import: Mapped[bool] = mapped_column(default=False)  # a calendar or list file; `url` may be a path
     record_count: Mapped[int]
+    silent_crawls: Mapped[int] = mapped_column(default=0)  # in a row, in which it gave nothing
     rule_spelt_on: Mapped[date | None]
     fetched_at: Mapped[datetime]
     listed_at: Mapped[datetime | None]  # the last fetch at which it held records
@@ -133,6 +140,8 @@ class Sighting(Particulars, Base):
     name_key: Mapped[str]
     venue_key: Mapped[str]
     link_key: Mapped[str | None]  # the `url_key` of the event's own page
+    prefecture: Mapped[str | None]  # as an imported row states them
+    municipality: Mapped[str | None]
     by_day: Mapped[bool]  # the page names its days one by one, so other pages may add more
     from_rule: Mapped[bool]
     is_exception: Mapped[bool]  # called off on these days, while its page keeps the event's other days
@@ -140,10 +149,16 @@ class Sighting(Particulars, Base):
     moved_from: Mapped[date | None]  # its first day before its page moved it
     dropped_at: Mapped[datetime | None]  # when its page was first seen without it
     last_listed_at: Mapped[datetime | None]  # set once dropped; until then the page's `listed_at` holds
+    misses: Mapped[int] = mapped_column(default=0)  # complete crawls in a row in which its page omitted it or was gone
 
     page: Mapped[Page] = relationship(lazy="joined", innerjoin=True)
 
     is_void = False  # not stored: asks merging to delete it
+
+    @property
+    def source_url(self) -> str:
+        """Its page's address, or an imported row's own."""
+        return self.url if self.page.is_import and self.url else self.page.url
 
     @property
     def seen_at(self) -> datetime:
@@ -154,6 +169,10 @@ class Sighting(Particulars, Base):
         """Its page dropped it before it was over. An open end is merely closed by being dropped."""
         return self.dropped_at is not None and self.dropped_at.date() <= self.last_day
 
+    @property
+    def has_lapsed(self) -> bool:
+        return self.misses >= CRAWLS_TO_BELIEVE
+
 
 class Event(Particulars, Base):
     __tablename__ = "events"
@@ -162,11 +181,34 @@ class Event(Particulars, Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     public_id: Mapped[str] = mapped_column(unique=True)
     merged_into_id: Mapped[int | None] = mapped_column(ForeignKey("events.id"), index=True)
-    is_withdrawn: Mapped[bool]  # no page can be trusted to list it still
     day_count: Mapped[int]
     prefecture: Mapped[str | None]
     municipality: Mapped[str | None]
+    municipality_code: Mapped[str | None]
+    is_area_assumed: Mapped[bool] = mapped_column(default=False)  # from its seed, for want of an address or venue
+    kind: Mapped[str | None]  # a closure, a notice and so on; None for a real event
+    is_hidden: Mapped[bool] = mapped_column(default=False)
     search_text: Mapped[str]
-    changed_at: Mapped[datetime]
+    sequence: Mapped[int] = mapped_column(default=0)  # rises with each change that a calendar should see
+    created_at: Mapped[datetime]
+    changed_at: Mapped[datetime] = mapped_column(index=True)
 
     sightings: Mapped[list[Sighting]] = relationship(secondary=event_sightings)
+    history: Mapped[list["EventChange"]] = relationship(order_by="EventChange.id", cascade="all, delete-orphan")
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.status == UNLISTED
+
+
+class EventChange(Base):
+    """One field of an event took another value. Days and times are in ISO form."""
+
+    __tablename__ = "event_changes"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    event_id: Mapped[int] = mapped_column(ForeignKey("events.id"), index=True)
+    changed_at: Mapped[datetime]
+    field: Mapped[str]
+    old: Mapped[str | None] = mapped_column("old_text")
+    new: Mapped[str | None] = mapped_column("new_text")

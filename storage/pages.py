@@ -26,6 +26,7 @@ from storage.keys import digest, url_key
 from storage.merging import merge
 from storage.models import Event, Page, Sighting
 from storage.reconciling import drop, reconcile
+from storage.sightings import ImportedRow as ImportedRow
 from storage.sightings import sightings_in
 from storage.sites import place_on_site
 from storage.years import keep_years
@@ -46,6 +47,7 @@ class PageCopy:
     etag: str | None = None
     last_modified: str | None = None  # the header as sent
     is_detail: bool = False
+    is_import: bool = False
     links: Sequence[Any] = ()  # the links followed from it, as any values that JSON can hold
     mask: Sequence[tuple[int, int]] = ()  # the ranges of its texts that were left out as the site's frame
 
@@ -80,6 +82,7 @@ def recall_page(database: Database, url: str) -> StoredPage | None:
             etag=page.etag,
             last_modified=page.last_modified,
             is_detail=page.is_detail,
+            is_import=page.is_import,
             links=page.links,
             mask=[(start, end) for start, end in page.mask],
             record_count=page.record_count,
@@ -99,7 +102,12 @@ def settle_as_of(stored: PageCopy | None, body: bytes, last_modified: str | None
 
 
 def store_page(
-    database: Database, seed: Seed, copy: PageCopy, records: Sequence[Record], *, reread: Rereader
+    database: Database,
+    seed: Seed,
+    copy: PageCopy,
+    records: Sequence[Record | ImportedRow],
+    *,
+    reread: Rereader | None = None,
 ) -> Changes:
     """Store a page, its sightings and their events in one transaction.
 
@@ -119,16 +127,28 @@ def store_page(
         page.content_type, page.etag, page.last_modified = copy.content_type, copy.etag, copy.last_modified
         page.as_of, page.extractor_version, page.mask = copy.as_of, str(copy.extractor_version), mask
         page.links, page.record_count, page.fetched_at = list(copy.links), len(records), clock.now()
-        page.rule_spelt_on = clock.today() if any(record.rrule for record in records) else None
+        has_rule = any((each if isinstance(each, Record) else each.record).rrule for each in records)
+        page.rule_spelt_on = clock.today() if has_rule else None
         # A page that suddenly gives nothing is more likely under repair than empty, so all stays as it was.
         if records or is_better_reading or page.id is None:
-            page.is_detail = copy.is_detail
+            page.is_detail, page.is_import = copy.is_detail, copy.is_import
             session.add(page)
             session.flush()
-            records, page.wordings = keep_years(records, page.wordings, copy.as_of, partial(reread, copy))
+            if reread:
+                read = [record for record in records if isinstance(record, Record)]
+                records, page.wordings = keep_years(read, page.wordings, copy.as_of, partial(reread, copy))
             fresh = sightings_in(records, page, clock.today())
             touched += reconcile(session, page, fresh, is_better_reading=is_better_reading)
         return merge(session, touched + _confirm(session, page))
+
+
+def store_import(database: Database, source: str, rows: Sequence[ImportedRow], as_of: date) -> Changes:
+    """Store the rows of a file that a user imports. `source` is its absolute path or URL.
+
+    A coming event that the file held before and now omits is kept, with `check` set.
+    """
+    copy = PageCopy(url=source, body=b"", as_of=as_of, extractor_version="import", is_import=True)
+    return store_page(database, Seed(source), copy, rows)
 
 
 def confirm_page(database: Database, seed: Seed, url: str) -> Changes:
@@ -179,5 +199,5 @@ def _confirm(session: Session, page: Page) -> list[Sighting]:
     if not page.record_count:
         return []
     page.listed_at = page.fetched_at
-    in_doubt = select(Sighting).select_from(Event).join(Event.sightings).where(Event.is_withdrawn)
+    in_doubt = select(Sighting).select_from(Event).join(Event.sightings).where(Event.check.is_not(None))
     return list(session.scalars(in_doubt.where(Sighting.page_id == page.id, Sighting.dropped_at.is_(None))))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import date, time, timedelta
 from typing import Any
 
@@ -27,6 +28,7 @@ SEVERAL_TIMES = "日や回によって時間が異なります"
 CHECK_SEPARATOR = "／"
 TEXT_FIELDS = ("venue", "address", "notes", "fee", "booking", "contact")
 
+_SERIES = ("name_key", "link_key", "venue_key", "prefecture", "municipality", "status")
 _UNSURE_DAY = {Doubt.TENTATIVE, Doubt.DOUBTFUL_YEAR, Doubt.DOUBTFUL_MONTH, Doubt.WRONG_WEEKDAY}
 # Neither SQLite's driver nor PostgreSQL takes all of these.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -35,13 +37,21 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 Fields = dict[str, Any]
 
 
-def sightings_in(records: Iterable[Record], page: Page, today: date) -> list[Fields]:
+@dataclass(frozen=True, slots=True)
+class ImportedRow:
+    """A record of a calendar or list file, with the area that the file gives it."""
+
+    record: Record
+    prefecture: str | None = None
+    municipality: str | None = None
+
+
+def sightings_in(records: Iterable[Record | ImportedRow], page: Page, today: date) -> list[Fields]:
     """Each once. What a calendar repeats in consecutive cells or bars becomes one run."""
     series: dict[tuple[object, ...], list[Fields]] = defaultdict(list)
     for record in records:
-        for fields in _of_record(record, page, today):
-            key = (fields[field] for field in ("name_key", "link_key", "venue_key", "start_time", "status"))
-            series[tuple(key)].append(fields)
+        for fields in _of_row(record if isinstance(record, ImportedRow) else ImportedRow(record), page, today):
+            series[tuple(fields[field] for field in (*_SERIES, "start_time"))].append(fields)
     sightings = _fold_times(run for repeats in series.values() for run in _join_bars(_runs(repeats)))
     held = {(each["name_key"], each["link_key"]) for each in sightings if each["status"] == Status.SCHEDULED}
     for each in sightings:
@@ -51,7 +61,8 @@ def sightings_in(records: Iterable[Record], page: Page, today: date) -> list[Fie
     return sightings
 
 
-def _of_record(record: Record, page: Page, today: date) -> Iterator[Fields]:
+def _of_row(row: ImportedRow, page: Page, today: date) -> Iterator[Fields]:
+    record = row.record
     name, venue = _text(record.name), _text(record.venue)
     if not name:
         return
@@ -65,7 +76,8 @@ def _of_record(record: Record, page: Page, today: date) -> Iterator[Fields]:
         "venue_key": venue_key(venue),
         "url": _text(url),
         "link_key": link,
-        "status": record.status.value,
+        "prefecture": _text(row.prefecture),
+        "municipality": _text(row.municipality),
     }
     sessions = _spell_out(record.schedule, page.as_of, today)
     stated = {(session.first, session.start_time) for session in record.schedule.sessions}
@@ -77,6 +89,7 @@ def _of_record(record: Record, page: Page, today: date) -> Iterator[Fields]:
             **_days(session, page.as_of),
             "in_page_words": bool(shared["when"]) and _is_unsure(record, session, is_only=len(sessions) == 1),
             "from_rule": from_rule,
+            "status": (Status.CANCELLED if session.cancelled else record.status).value,
             "check": CHECK_SEPARATOR.join([*record.doubts, *[STALE_PAGE] * is_stale]) or None,
         }
 
@@ -155,9 +168,7 @@ def _fold_times(runs: Iterable[Fields]) -> list[Fields]:
         if run["in_page_words"] or not run["when"]:
             folded.append(run)
         else:
-            by_wording[tuple(run[field] for field in ("name_key", "link_key", "venue_key", "status", "when"))].append(
-                run
-            )
+            by_wording[tuple(run[field] for field in (*_SERIES, "when"))].append(run)
     for sessions in by_wording.values():
         for stretch in _unbroken_stretches(sessions):
             folded += _as_continuing(stretch)

@@ -45,7 +45,6 @@ def compose(group: Group) -> dict[str, Any]:
             (s.value for s in (Status.CANCELLED, Status.POSTPONED) if s in statuses), Status.SCHEDULED.value
         ),
         "check": CHECK_SEPARATOR.join(filter(None, [WITHDRAWN if is_withdrawn else None, days["check"]])) or None,
-        "is_withdrawn": is_withdrawn,
         "prefecture": site.prefecture,
         "municipality": site.municipality,
         "search_text": "\n".join(sorted(search_key(text) for text in searched if text)),

@@ -52,7 +52,10 @@ def save_events(session: Session, groups: list[Group], events: Iterable[Event]) 
         if set(event.sightings) != set(group.sightings):
             event.sightings = group.sightings
     for group, public_id in _new_ids(session, [group for group in groups if group not in event_of]).items():
-        session.add(Event(public_id=public_id, changed_at=clock.now(), sightings=group.sightings, **fields[group]))
+        now = clock.now()
+        session.add(
+            Event(public_id=public_id, created_at=now, changed_at=now, sightings=group.sightings, **fields[group])
+        )
         changes.new.add(public_id)
     return changes
 

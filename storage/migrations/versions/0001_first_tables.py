@@ -1,4 +1,4 @@
-"""Sites, pages, sightings and events."""
+"""Sites, pages, sightings, events and their changes."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,11 +13,16 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("public_id", sa.Text(), nullable=False),
         sa.Column("merged_into_id", sa.Integer()),
-        sa.Column("is_withdrawn", sa.Boolean(), nullable=False),
         sa.Column("day_count", sa.Integer(), nullable=False),
         sa.Column("prefecture", sa.Text()),
         sa.Column("municipality", sa.Text()),
+        sa.Column("municipality_code", sa.Text()),
+        sa.Column("is_area_assumed", sa.Boolean(), nullable=False),
+        sa.Column("kind", sa.Text()),
+        sa.Column("is_hidden", sa.Boolean(), nullable=False),
         sa.Column("search_text", sa.Text(), nullable=False),
+        sa.Column("sequence", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("changed_at", sa.DateTime(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("first_day", sa.Date(), nullable=False),
@@ -44,6 +49,19 @@ def upgrade() -> None:
     op.create_index("ix_events_first_day", "events", ["first_day"])
     op.create_index("ix_events_last_day", "events", ["last_day"])
     op.create_index("ix_events_merged_into_id", "events", ["merged_into_id"])
+    op.create_index("ix_events_changed_at", "events", ["changed_at"])
+    op.create_table(
+        "event_changes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("changed_at", sa.DateTime(), nullable=False),
+        sa.Column("field", sa.Text(), nullable=False),
+        sa.Column("old_text", sa.Text()),
+        sa.Column("new_text", sa.Text()),
+        sa.ForeignKeyConstraint(["event_id"], ["events.id"], name="fk_event_changes_event_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_event_changes"),
+    )
+    op.create_index("ix_event_changes_event_id", "event_changes", ["event_id"])
     op.create_table(
         "sites",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -70,7 +88,9 @@ def upgrade() -> None:
         sa.Column("extractor_version", sa.Text(), nullable=False),
         sa.Column("mask", sa.JSON(), nullable=False),
         sa.Column("is_detail", sa.Boolean(), nullable=False),
+        sa.Column("is_import", sa.Boolean(), nullable=False),
         sa.Column("record_count", sa.Integer(), nullable=False),
+        sa.Column("silent_crawls", sa.Integer(), nullable=False),
         sa.Column("rule_spelt_on", sa.Date()),
         sa.Column("fetched_at", sa.DateTime(), nullable=False),
         sa.Column("listed_at", sa.DateTime()),
@@ -90,6 +110,8 @@ def upgrade() -> None:
         sa.Column("name_key", sa.Text(), nullable=False),
         sa.Column("venue_key", sa.Text(), nullable=False),
         sa.Column("link_key", sa.Text()),
+        sa.Column("prefecture", sa.Text()),
+        sa.Column("municipality", sa.Text()),
         sa.Column("by_day", sa.Boolean(), nullable=False),
         sa.Column("from_rule", sa.Boolean(), nullable=False),
         sa.Column("is_exception", sa.Boolean(), nullable=False),
@@ -97,6 +119,7 @@ def upgrade() -> None:
         sa.Column("moved_from", sa.Date()),
         sa.Column("dropped_at", sa.DateTime()),
         sa.Column("last_listed_at", sa.DateTime()),
+        sa.Column("misses", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("first_day", sa.Date(), nullable=False),
         sa.Column("last_day", sa.Date(), nullable=False),

@@ -1,0 +1,8 @@
+"""What matching and placing events need."""
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    pass
