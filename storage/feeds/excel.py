@@ -24,18 +24,37 @@ _NOT_LEFT_AS_TEXT = re.compile(
 )
 # Excel holds 32,767 letters in a cell, and spills the rest into the next row.
 _LONGEST_CELL = 32_000
+_FORMULA = re.compile(r"[=+\-−@].*")
+# What Japanese Excel saves text in.
+_EXCEL_ENCODINGS = ("utf-8", "cp932", "utf-16")
 
 
-def csv_lines(headers: Iterable[str], rows: Iterable[Iterable[str | None]]) -> Iterator[str]:
-    """To be written as UTF-8, with no translation of line ends."""
-    yield _BYTE_ORDER_MARK + _line(map(_as_text, headers))
+def csv_lines(
+    headers: Iterable[str], rows: Iterable[Iterable[str | None]], *, for_programs: bool = False
+) -> Iterator[str]:
+    """To be written as UTF-8, with no translation of line ends. Programs get their numbers and dates unmarked."""
+    marked = _FORMULA if for_programs else _NOT_LEFT_AS_TEXT
+    yield _BYTE_ORDER_MARK + _line(_as_text(header, marked) for header in headers)
     for row in rows:
-        yield _line(map(_as_text, row))
+        yield _line(_as_text(cell, marked) for cell in row)
 
 
-def _as_text(cell: str | None) -> str:
-    text = _FORMULA_AFTER_SEMICOLON.sub("；", _CONTROLS.sub(" ", cell or "")).strip()[:_LONGEST_CELL]
-    return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(unicodedata.normalize("NFKC", text)) else text
+def unmarked(cell: str) -> str:
+    """A cell without the apostrophe that kept it text."""
+    is_marked = cell.startswith("'") and _NOT_LEFT_AS_TEXT.fullmatch(unicodedata.normalize("NFKC", cell[1:]))
+    return cell[1:] if is_marked else cell
+
+
+def opening_texts(opening: bytes) -> list[str]:
+    """Each text that the first bytes of a file saved by Excel may stand for."""
+    return [opening.decode(encoding, "replace") for encoding in _EXCEL_ENCODINGS]
+
+
+def _as_text(cell: str | None, marked: re.Pattern[str]) -> str:
+    if not cell:
+        return ""
+    text = _FORMULA_AFTER_SEMICOLON.sub("；", _CONTROLS.sub(" ", cell)).strip()[:_LONGEST_CELL]
+    return f"'{text}" if marked.fullmatch(unicodedata.normalize("NFKC", text)) else text
 
 
 def _line(cells: Iterable[str]) -> str:

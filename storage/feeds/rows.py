@@ -1,13 +1,21 @@
 """An event as plain data: a line of JSONL."""
 
+import json
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime, time
+
 from storage import clock
+from storage.feeds.wording import CONTROLS, PUBLIC_ID
 from storage.models import Event
 from storage.queries import sources_of
 
 _COPIED = (
     *("name", "start_date", "end_date", "start_time", "end_time", "when", "venue", "address", "notes"),
     *("fee", "booking", "contact", "url", "status", "check", "prefecture", "municipality"),
+    *("municipality_code", "is_area_assumed", "kind", "sequence"),
 )
+_OUR_OPENING = re.compile(rf'{{"id": "{PUBLIC_ID.pattern}", "name": '.encode())
 
 
 def event_row(event: Event) -> dict[str, object]:
@@ -15,6 +23,27 @@ def event_row(event: Event) -> dict[str, object]:
     return {
         "id": event.public_id,
         **{key: getattr(event, key) for key in _COPIED},
+        "changed_at": event.changed_at.replace(tzinfo=clock.JAPAN),
         "last_seen": max(source.last_seen for source in sources).replace(tzinfo=clock.JAPAN),
         "sources": [{"url": source.url, "site": source.site} for source in sources],
     }
+
+
+def json_line(row: object) -> str:
+    """Days become ISO dates, and times HH:MM. Whatever a terminal would obey is escaped."""
+    line = json.dumps(row, ensure_ascii=False, default=_json_value)
+    return CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
+
+
+def json_lines(events: Iterable[Event]) -> Iterator[str]:
+    return map(json_line, map(event_row, events))
+
+
+def is_our_jsonl(opening: bytes) -> bool:
+    return _OUR_OPENING.match(opening) is not None
+
+
+def _json_value(value: date | time) -> str:
+    if isinstance(value, datetime):
+        return value.isoformat(timespec="seconds")
+    return f"{value:%H:%M}" if isinstance(value, time) else value.isoformat()

@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from storage.feeds.excel import csv_lines
-from storage.japanese import STATUS_WORDS, word_day, word_days, word_times
+from storage.feeds.excel import csv_lines, opening_texts
+from storage.feeds.wording import days_of, links_of
+from storage.japanese import STATUS_WORDS, word_day, word_times
 from storage.models import Event
 from storage.queries import sources_of
 
+__all__ = ["HEADERS", "VERSION_MARK", "days_of", "is_sheet", "sheet_lines"]
+
 HEADERS = (
     *("開催日", "時間", "催し名", "会場", "市区町村", "料金", "申込", "問い合わせ"),
-    *("状況", "要確認", "出典", "最終確認日", "ID"),
+    *("状況", "要確認", "出典", "最終確認日", "ID", "版"),
 )
+# Before the version's number, so that Excel leaves it as text.
+VERSION_MARK = "v"
 # An editor may delete columns, but a sheet of her own would hardly share this many headers with ours.
 _TELLING_HEADERS = 9
-# What Japanese Excel saves text in.
-_EXCEL_ENCODINGS = ("utf-8", "cp932", "utf-16")
 
 
 def sheet_lines(events: Iterable[Event]) -> Iterator[str]:
@@ -24,17 +27,11 @@ def sheet_lines(events: Iterable[Event]) -> Iterator[str]:
 
 def is_sheet(opening: bytes) -> bool:
     """Whether a file that begins so is one of ours, even after Excel has saved it again."""
-    lines = (line for encoding in _EXCEL_ENCODINGS for line in opening.decode(encoding, "replace").splitlines())
+    lines = (line for text in opening_texts(opening) for line in text.splitlines())
     return any(len(set(re.findall(r"\w+", line)).intersection(HEADERS)) >= _TELLING_HEADERS for line in lines)
 
 
-def days_of(event: Event) -> str:
-    """Days that are not certain are quoted from the page."""
-    return f"「{event.when}」" if event.in_page_words else word_days(event.start_date, event.end_date)
-
-
 def _cells(event: Event) -> tuple[str | None, ...]:
-    sources = sources_of(event)
     return (
         days_of(event),
         word_times(event.start_time, event.end_time),
@@ -44,9 +41,10 @@ def _cells(event: Event) -> tuple[str | None, ...]:
         event.fee,
         event.booking,
         event.contact,
-        "" if event.is_withdrawn and event.status == "scheduled" else STATUS_WORDS[event.status],
+        STATUS_WORDS[event.status],
         event.check,
-        " ".join(dict.fromkeys(filter(None, [event.url, *(source.url for source in sources)]))),
-        word_day(max(source.last_seen for source in sources).date()),
+        " ".join(links_of(event)),
+        word_day(max(source.last_seen for source in sources_of(event)).date()),
         event.public_id,
+        f"{VERSION_MARK}{event.sequence}",
     )

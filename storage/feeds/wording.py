@@ -1,0 +1,57 @@
+"""An event in words that any feed can carry. What a site wrote stays text."""
+
+import re
+from urllib.parse import quote
+
+from storage.japanese import STATUS_WORDS, word_days, word_times
+from storage.models import Event
+from storage.queries import sources_of
+
+PUBLIC_ID = re.compile("ev[0-9a-z]{8}")
+
+# What XML or iCalendar forbids, a terminal obeys, or reverses the direction of text.
+CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_WEB_ADDRESS = re.compile(r"https?://[^/\s]\S*", re.IGNORECASE)
+
+
+def plain(text: str) -> str:
+    """One line, with no control character."""
+    return re.sub(" +", " ", CONTROLS.sub(" ", text)).strip()
+
+
+def as_link(url: str | None) -> str | None:
+    """In ASCII. None for `javascript:` and anything else that is not a page on the web."""
+    if not url or not _WEB_ADDRESS.fullmatch(url) or CONTROLS.search(url):
+        return None
+    return quote(url, safe="%/:?#[]@!$&'()*+,;=")
+
+
+def links_of(event: Event) -> list[str]:
+    """Its own page, then each that lists it. The path of an imported file is not handed out."""
+    addresses = [event.url, *(source.url for source in sources_of(event))]
+    return list(dict.fromkeys(filter(None, map(as_link, addresses))))
+
+
+def days_of(event: Event) -> str:
+    """Days that are not certain are quoted from the page."""
+    return f"「{event.when}」" if event.in_page_words else word_days(event.start_date, event.end_date)
+
+
+def title_of(event: Event) -> str:
+    badge = "" if event.status == "scheduled" else f"【{STATUS_WORDS[event.status]}】"
+    return plain(badge + event.name.removeprefix(badge))
+
+
+def description_of(event: Event) -> str:
+    captioned = {
+        "日時": f"{days_of(event)} {word_times(event.start_time, event.end_time)}",
+        "会場": event.venue,
+        "住所": event.address,
+        "料金": event.fee,
+        "申込": event.booking,
+        "問い合わせ": event.contact,
+        "要確認": event.check,
+        "出典": " ".join(links_of(event)),
+    }
+    lines = [*(f"{caption}: {text}" for caption, text in captioned.items() if text), *(event.notes or "").splitlines()]
+    return "\n".join(filter(None, map(plain, lines)))
