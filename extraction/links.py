@@ -1,13 +1,20 @@
 """A page's links, as absolute web addresses."""
 
+import re
 from dataclasses import dataclass
+from itertools import islice
 from urllib.parse import urldefrag, urljoin, urlsplit
+
+from lxml import etree
 
 from extraction.page import LINKED, Node
 from extraction.parsing import Element
 
 # Enough of a link's words to tell where it leads.
-_LONGEST_TEXT = 200
+_LONGEST_TEXT, _MOST_ELEMENTS = 200, 100
+# Most links are a plain path, with or without a host, and need none of urljoin's slow care for dots and fragments.
+_PLAIN_HOST = re.compile(r"https?://[a-z0-9.-]+(?::\d+)?(?=/)", re.ASCII)
+_PLAIN_PATH = re.compile(r"/(?:[\w%~-][\w%~.-]*+/?)*+(?:\?[\w%~.=&/-]+)?", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +32,10 @@ def base_address(document: Element, url: str) -> str:
 
 def web_address(base: str, href: str) -> str | None:
     """None for `javascript:`, `mailto:` and anything else that is not a page on the web."""
+    if _PLAIN_PATH.fullmatch(href) and (host := _PLAIN_HOST.match(base)):
+        return host[0] + href
+    if (host := _PLAIN_HOST.match(href)) and _PLAIN_PATH.fullmatch(href, host.end()):
+        return href
     try:
         address = urldefrag(urljoin(base, href.strip())).url
         parts = urlsplit(address)
@@ -52,10 +63,23 @@ def page_links(document: Element, base: str, in_records: set[Element]) -> list[L
         rel = element.get("rel", "").lower()
         href = element.get("href")
         if href and (element.tag != "link" or rel in ("next", "prev")) and (address := web_address(base, href)):
-            words = [*element.itertext(), *(picture.get("alt", "") for picture in element.iter("img"))]
-            text = " ".join(" ".join(words).split()) or element.get("aria-label") or element.get("title") or ""
+            text = _words_of(element) or element.get("aria-label") or element.get("title") or ""
             links.append(Link(address, text[:_LONGEST_TEXT], rel, element in in_records))
     for element in document.iter("frame", "iframe"):
         if (source := element.get("src")) and (address := web_address(base, source)):
             links.append(Link(address, element.get("title") or element.get("name") or "", rel="frame"))
     return links
+
+
+def _words_of(link: Element) -> str:
+    """Its texts, then its pictures' words. Only its opening is read, in case it was never closed."""
+    if not len(link):
+        return " ".join((link.text or "").split())
+    texts, pictures = [], []
+    for event, element in islice(etree.iterwalk(link, events=("start", "end")), 2 * _MOST_ELEMENTS):
+        if event == "start":
+            texts.append(element.text or "")
+            pictures.append(element.get("alt", "") if element.tag == "img" else "")
+        elif element is not link:
+            texts.append(element.tail or "")
+    return " ".join(" ".join(texts + pictures).split())

@@ -12,48 +12,68 @@ from extraction.step3_propose.singles import lone_regions
 __all__ = ["Block", "Layout", "Region", "propose_regions"]
 
 
-def propose_regions(lines: Lines, dated: list[Line], tables: list[Table], outline: Outline) -> list[Region]:
-    trails = Trails()
-    lists: dict[tuple[int, bool], Region] = {}
-    taken: set[Line] = set()
+# A few sentences with dates are one announcement's text. It takes more than these to make a list beside it.
+_DATES_OF_ONE_TEXT = 3
 
-    def take(found: list[Region]) -> None:
-        # Inner regions come first, and an outer record keeps only the lines that they left.
-        for region in found:
-            for block in region.blocks:
-                block.lines = [line for line in block.lines if line not in taken]
-            region.blocks = [block for block in region.blocks if block.lines]
-            taken.update(line for block in region.blocks for line in (*block.lines, *block.shared))
-            if region.blocks:
-                # A calendar's weeks and a year's months are one list, however they are wrapped.
-                first = region.blocks[0]
-                kind = trails.of(first.anchor), outline.is_under_news(first.lines[0])
-                if (same := lists.setdefault(kind, region)) is not region:
-                    same.blocks += region.blocks
+
+def propose_regions(lines: Lines, dated: list[Line], tables: list[Table], outline: Outline) -> list[Region]:
+    lists = _Lists(outline)
+    taken = lists.taken
 
     def left(*datings: Dating) -> list[Line]:
         return [line for line in dated if line.dating in datings and line not in taken]
 
     for region in table_regions(tables, lines):
         if not any(block.anchor in taken for block in region.blocks):
-            take([region])
-    take(ListFinder(lines, trails, taken).find(left(Dating.PLAIN, Dating.CAPTIONED)))
+            lists.take([region])
+    lists.take(ListFinder(lines, lists.trails, taken).find(left(Dating.PLAIN, Dating.CAPTIONED)))
     alone = lone_regions(left(Dating.PLAIN, Dating.CAPTIONED), lines, outline, taken)
     taken.update(line for region in alone if _is_firm(region) for line in region.blocks[0].lines)
     in_passing = left(Dating.IN_PASSING)
-    # A few sentences with dates are one announcement's text. It takes more to make a list.
-    take(ListFinder(lines, trails, taken).find(in_passing if len(in_passing) > 3 or not alone else []))
+    if len(in_passing) > _DATES_OF_ONE_TEXT or not alone:
+        lists.take(ListFinder(lines, lists.trails, taken).find(in_passing))
     if not any(map(_is_firm, alone)):
-        in_prose = lone_regions(left(Dating.IN_PASSING), lines, outline, taken)
-        retold = {region.blocks[0].title for region in in_prose if _is_firm(region)}
-        alone = [region for region in alone if region.blocks[0].title not in retold]
-        titled = {region.blocks[0].title for region in alone}
-        alone += [region for region in in_prose if region.blocks[0].title not in titled]
-    for region in lists.values():
-        blocks = [block for block in region.blocks if not _is_empty_day(block)]
-        region.blocks = part_days(sorted(blocks, key=lambda block: block.anchor.index), lines, trails)
-    regions = [region for region in (*lists.values(), *alone) if region.blocks]
+        alone = _one_to_a_title(alone, lone_regions(left(Dating.IN_PASSING), lines, outline, taken))
+    regions = [region for region in (*lists.finished(lines), *alone) if region.blocks]
     return sorted(regions, key=lambda region: region.blocks[0].anchor.index)
+
+
+class _Lists:
+    """The lists found so far. A calendar's weeks and a year's months are one list, however they are wrapped."""
+
+    def __init__(self, outline: Outline) -> None:
+        self.trails = Trails()
+        self.taken: set[Line] = set()
+        self._outline = outline
+        self._by_kind: dict[tuple[int, bool], Region] = {}
+
+    def take(self, regions: list[Region]) -> None:
+        """Inner regions come first, and an outer record keeps only the lines that they left."""
+        for region in regions:
+            for block in region.blocks:
+                block.lines = [line for line in block.lines if line not in self.taken]
+            region.blocks = [block for block in region.blocks if block.lines]
+            for block in region.blocks:
+                self.taken.update(block.lines, block.shared)
+            if region.blocks:
+                first = region.blocks[0]
+                kind = self.trails.of(first.anchor), self._outline.is_under_news(first.lines[0])
+                if (same := self._by_kind.setdefault(kind, region)) is not region:
+                    same.blocks += region.blocks
+
+    def finished(self, lines: Lines) -> list[Region]:
+        for region in self._by_kind.values():
+            blocks = [block for block in region.blocks if not _is_empty_day(block)]
+            region.blocks = part_days(sorted(blocks, key=lambda block: block.anchor.index), lines, self.trails)
+        return list(self._by_kind.values())
+
+
+def _one_to_a_title(plain: list[Region], in_prose: list[Region]) -> list[Region]:
+    """A bare date by a title is the day of posting, if a sentence gives that title a firmer one."""
+    retold = {region.blocks[0].title for region in in_prose if _is_firm(region)}
+    plain = [region for region in plain if region.blocks[0].title not in retold]
+    titled = {region.blocks[0].title for region in plain}
+    return plain + [region for region in in_prose if region.blocks[0].title not in titled]
 
 
 def _is_firm(region: Region) -> bool:

@@ -6,12 +6,16 @@ from enum import StrEnum
 
 from extraction.page import HEADED, INLINE_TAGS, LINKED, Node
 from extraction.step1_parse.lines import Field, Line, Piece
+from extraction.step5_label.cues import NAME_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
 
 # A record's name stands among its first lines. The bound keeps nested candidates from costing more than the page.
 _NAME_REACH = 14
+# What kind of record it is shows in fewer still.
+OPENING_LINES = 8
 NO_NAME = -10.0
 _SESSION_NUMBER = re.compile(r"第?(\d\d?)[回日]目?")
+# A year of monthly lessons.
 _LONGEST_COURSE = 12
 
 
@@ -44,15 +48,29 @@ class Region:
     blocks: list[Block]
 
 
-def best_name(lines: list[Line]) -> float:
-    return max((piece.as_name for line in lines[:_NAME_REACH] for piece in pieces_of(line)), default=NO_NAME)
+def best_name(lines: list[Line], reach: int = _NAME_REACH) -> float:
+    best = NO_NAME
+    for line in lines[:reach]:
+        for piece in pieces_of(line):
+            if piece.as_name > best:
+                best = piece.as_name
+    return best
+
+
+def has_name(lines: list[Line], reach: int = _NAME_REACH) -> bool:
+    for line in lines[:reach]:
+        for piece in pieces_of(line):
+            if piece.as_name >= NAME_THRESHOLD:
+                return True
+    return False
 
 
 def are_sessions(blocks: list[Block]) -> bool:
     """第1回, 第2回 … with no place or page of their own are one course's days."""
     if not 2 <= len(blocks) <= _LONGEST_COURSE:
         return False
-    if any(line.field is Field.VENUE or line.node.marks & (LINKED | HEADED) for x in blocks for line in x.lines[:8]):
+    openings = (line for block in blocks for line in block.lines[:OPENING_LINES])
+    if any(line.field is Field.VENUE or line.node.marks & (LINKED | HEADED) for line in openings):
         return False
     numbers = [_SESSION_NUMBER.fullmatch(block.lines[0].text) for block in blocks]
     return all(number and int(number[1]) == place for place, number in enumerate(numbers, 1))
@@ -66,8 +84,10 @@ class Trails:
         self._numbers: dict[tuple[int, str], int] = {}
 
     def of(self, line: Line) -> int:
-        unknown = []
         node = line.node.parent
+        if node in self._of_node:
+            return self._of_node[node]
+        unknown = []
         while node and node not in self._of_node:
             unknown.append(node)
             node = node.parent

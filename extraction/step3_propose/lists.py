@@ -1,15 +1,23 @@
 """Finds the elements whose children repeat, from the innermost out, visiting only the ancestors of dated lines."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 
 from extraction.page import Node
-from extraction.step1_parse.lines import Dating, Line, Lines, Piece
-from extraction.step3_propose.blocks import Block, Layout, Region, Trails, are_sessions, best_name
-from extraction.step3_propose.runs import Sibling, cut_records, siblings_of
-from extraction.step5_label.cues import LEAST_ODD_NAME, NAME_THRESHOLD, VENUE_THRESHOLD
+from extraction.step1_parse.lines import Dating, Line, Lines
+from extraction.step3_propose.blocks import OPENING_LINES, Block, Region, Trails, has_name
+from extraction.step3_propose.list_signs import is_list, leading_siblings
+from extraction.step3_propose.runs import cut_records
+from extraction.step3_propose.siblings import Sibling, siblings_of
 from extraction.step5_label.pieces import pieces_of
+
+# The trail of a date, and whether it has a caption.
+_Place = tuple[int, bool]
+
+# One record has a date and a deadline, or a few sessions. More dates than these make a list of their own.
+_DATES_OF_A_RECORD, _SESSIONS_OF_A_RECORD = 2, 8
+# No record that is built like its neighbours is longer. The bound keeps nested candidates from costing the page each.
+_LONGEST_RECORD = 400
 
 
 @dataclass(slots=True)
@@ -52,8 +60,10 @@ class ListFinder:
         holdings = list(children.values())
         for holding in holdings:
             self._adopt(container, holding)
-        region = self._list_among(container, children) if len(holdings) > 1 else None
         whole = holdings[0]
+        if len(holdings) == 1:
+            return whole
+        region = self._list_among(container, children)
         loose = [holding.loose for holding in holdings if holding.loose]
         for holding in holdings[1:]:
             whole.regions += holding.regions
@@ -76,9 +86,11 @@ class ListFinder:
         node = anchor.node
         while node.parent and node.depth > depth:
             node = node.parent
+        if len(self._lines.span(node)) > _LONGEST_RECORD:
+            return
         lines = self._lines.within(node)
         dated = [line for line in lines if line.dating >= Dating.PLAIN]
-        if len(dated) <= 2 and self._listed.isdisjoint(dated) and best_name(lines) >= NAME_THRESHOLD:
+        if len(dated) <= _DATES_OF_A_RECORD and self._listed.isdisjoint(dated) and has_name(lines):
             holding.regions.append(Region(region.layout, node, [Block([node], lines, anchor)]))
             holding.loose = None
             self._listed.update(dated)
@@ -91,25 +103,22 @@ class ListFinder:
         siblings = siblings_of(container, self._lines)
         reopened = []
         for sibling in siblings:
-            for node in sibling.nodes:
-                if (holding := children.get(node)) is None:
-                    continue
+            holdings = [children[node] for node in sibling.nodes if node in children]
+            for holding in holdings:
                 if count > 1 and holding.regions and self._is_one_record(holding, main_trail):
                     reopened.append(holding)
                     sibling.anchor = holding.first
                 elif holding.loose and not (holding.regions and self._place(holding.loose) != main_trail):
                     sibling.anchor = sibling.anchor or holding.loose
-            has_regions = any(node in children for node in sibling.nodes)
-            if not has_regions and sibling.lines[0] not in self._taken:
-                # 5月上旬 is a weak date alone, but a good one where its neighbours have theirs.
-                weak = (x for x in sibling.lines[:8] if x.dating and "。" not in x.text and x.text[0] != "※")
-                sibling.anchor = next((x for x in weak if count > 1 and self._trails.of(x) == main_trail[0]), None)
-            sibling.is_taken = not sibling.anchor and (has_regions or sibling.lines[0] in self._taken)
-        leading = self._leading(siblings, main_trail)
+            is_free = not holdings and sibling.lines[0] not in self._taken
+            if is_free and count > 1:
+                sibling.anchor = self._weak_date(sibling, main_trail)
+            sibling.is_taken = not sibling.anchor and not is_free
+        leading = leading_siblings(siblings, [bool(x.anchor and self._place(x.anchor) == main_trail) for x in siblings])
         if len(leading) < 2:
             return None
         layout, blocks = cut_records(siblings, leading)
-        if not _is_list(layout, blocks):
+        if not is_list(layout, blocks):
             return None
         for holding in reopened:
             holding.regions.clear()
@@ -118,64 +127,21 @@ class ListFinder:
         self._known[self._trails.of(blocks[0].anchor)] = region, container.depth + wrapped
         return region
 
-    def _place(self, line: Line) -> tuple[int, bool]:
+    def _weak_date(self, sibling: Sibling, main_trail: _Place) -> Line | None:
+        """5月上旬 is a weak date alone, but a good one where its neighbours have theirs."""
+        for line in sibling.lines[:OPENING_LINES]:
+            if line.dating and "。" not in line.text and line.text[0] != "※" and self._trails.of(line) == main_trail[0]:
+                return line
+        return None
+
+    def _place(self, line: Line) -> _Place:
         return self._trails.of(line), line.dating is Dating.CAPTIONED
 
-    def _is_one_record(self, holding: _Holding, main_trail: tuple[int, bool]) -> bool:
+    def _is_one_record(self, holding: _Holding, main_trail: _Place) -> bool:
         """A child that opens like its siblings is one record like them, though it lists sessions or sale dates."""
-        inner = [block.anchor for region in holding.regions[:9] for block in region.blocks[:9]]
+        enough = _SESSIONS_OF_A_RECORD + 1
+        inner = [block.anchor for region in holding.regions[:enough] for block in region.blocks[:enough]]
         stand_alike = all(self._place(line) == main_trail for line in inner)
         if stand_alike and (all(map(pieces_of, inner)) or inner[0].block is not inner[-1].block):
             return False
-        return self._place(holding.first) == main_trail and len(inner) <= 8
-
-    def _leading(self, siblings: list[Sibling], main_trail: tuple[int, bool]) -> list[int]:
-        dated = [(place, sibling, sibling.anchor) for place, sibling in enumerate(siblings) if sibling.anchor]
-        alike = [sibling for _, sibling, anchor in dated if self._place(anchor) == main_trail]
-        if not alike:
-            return []
-        model = alike[0].nodes[0]
-        usual_form = _form(alike[0].anchor or alike[0].lines[0])
-        # Hand-editing moves a date about inside its record, so a wrapper of the same kind will do as well.
-        is_wrapper = len(alike[0].lines) > 1 and (len(alike) > 1 or model.label in ("li", "tr", "article"))
-        kind = model.label, model.element.get("class") if model.label == "div" else None
-        return [
-            place
-            for place, sibling, anchor in dated
-            if self._place(anchor) == main_trail
-            or (
-                is_wrapper
-                and kind == (sibling.tag, sibling.nodes[0].element.get("class") if model.label == "div" else None)
-            )
-            or (len(alike) > 2 and anchor is sibling.lines[0] and _form(anchor) == usual_form)
-            or (len(alike) == 1 and place and siblings[place - 1].heading_rank and _has_twin_heading(siblings, dated))
-        ]
-
-
-def _form(line: Line) -> str:
-    """3/9(日) and 3/10(月) are written alike."""
-    return re.sub(r"\w+", "0", line.text)
-
-
-def _has_twin_heading(siblings: list[Sibling], dated: list[tuple[int, Sibling, Line]]) -> bool:
-    return len(dated) <= 4 and len({siblings[place - 1].heading_rank if place else None for place, _, _ in dated}) == 1
-
-
-def _is_list(layout: Layout, blocks: list[Block]) -> bool:
-    """Dates with no names of their own are one event's sessions, unless they are a calendar's days or have places."""
-    if len(blocks) < 2 or are_sessions(blocks):
-        return False
-    named = sum(best_name(block.lines) >= NAME_THRESHOLD for block in blocks)
-    if named >= 2 and named >= 0.3 * len(blocks):
-        return True
-    wordings = {tuple(p.text for x in b.lines[:8] for p in pieces_of(x) if _may_name(p)) for b in blocks} - {()}
-    if layout is Layout.SIBLINGS and len(wordings) >= max(3, len(blocks) / 2):
-        return True
-    if all(block.anchor.month_shift is not None for block in blocks) or len(blocks) >= 20:
-        return True
-    venues = {p.text for b in blocks for x in b.lines[:8] for p in pieces_of(x) if p.as_venue >= VENUE_THRESHOLD}
-    return layout is not Layout.TITLE_FIRST and len(venues) >= max(2, len(blocks) / 2)
-
-
-def _may_name(piece: Piece) -> bool:
-    return piece.as_name >= LEAST_ODD_NAME and not piece.is_label
+        return self._place(holding.first) == main_trail and len(inner) <= _SESSIONS_OF_A_RECORD

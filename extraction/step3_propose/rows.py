@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from extraction.page import Node
 from extraction.step1_parse.lines import Dating, Field, Line, Lines
 from extraction.step1_parse.tables import Table
-from extraction.step3_propose.blocks import Block, Layout, Region, are_sessions, best_name
-from extraction.step5_label.cues import NAME_THRESHOLD
+from extraction.step3_propose.blocks import Block, Layout, Region, are_sessions, best_name, has_name
+from extraction.step5_label.cues import CUED_NAME
 
 # A cell with more texts than these is part of the page's layout: no field of a row, and no day of a calendar.
 _FULLEST_FIELD, _FULLEST_CELL = 12, 40
+# No row that people read has more lines in a cell. The bound keeps nested tables from each costing the whole page.
+_LONGEST_CELL = 200
+# With no header, two rows are built alike if their names score this close, and the upper is no wide grid.
+_NAMES_ALIKE, _WIDEST_ROW = 1.5, 8
+_FEWEST_DAY_COLUMNS, _WEEK = 3, 7
 
 
 def table_regions(tables: list[Table], lines: Lines) -> Iterator[Region]:
@@ -27,7 +32,7 @@ def _is_list(table: Table, blocks: list[Block]) -> bool:
     in_each_cell = any(sum(line.dating >= Dating.PLAIN for line in block.lines) > 1 for block in blocks)
     if in_each_cell and not any(block.anchor.field is Field.DATE for block in blocks):
         return False
-    named = sum(best_name(block.lines) >= NAME_THRESHOLD for block in blocks)
+    named = sum(has_name(block.lines) for block in blocks)
     placed = any(line.field is Field.VENUE for block in blocks for line in block.lines)
     return named >= 2 or (table.has_header and (named > 0 or placed))
 
@@ -46,18 +51,18 @@ def _rows(table: Table, lines: Lines) -> list[Block]:
         cells = list(dict.fromkeys(row))
         own = [cell for cell in cells if cell not in seen]
         seen.update(own)
-        own_lines = [line for cell in own for line in lines.within(cell)]
+        own_lines = [line for cell in own for line in lines.within(cell, _LONGEST_CELL)]
         if all(line.is_caption for line in own_lines):
             continue
-        shared = [line for cell in cells if cell not in own for line in lines.within(cell)[:_FULLEST_FIELD]]
+        shared = [line for cell in cells if cell not in own for line in lines.within(cell, _FULLEST_FIELD)]
         anchor = _anchor(cells, lines)
         if anchor is None and blocks and table.has_header and all(line.field is not Field.DATE for line in own_lines):
             anchor = blocks[-1].anchor
-            shared += [line for line in (*blocks[-1].shared, *blocks[-1].lines) if line.field is Field.DATE]
+            above = (*blocks[-1].shared, *blocks[-1].lines[:_LONGEST_CELL])
+            shared += dict.fromkeys(line for line in above if line.field is Field.DATE and line not in shared)
         if anchor is None or (anchor.dating < Dating.PLAIN and anchor.field is not Field.DATE):
-            if blocks and len(cells) == 1 and blocks[-1].lines[-1].index + 1 == own_lines[0].index:  # noqa: SIM102
-                if not own_lines[0].mentions:
-                    blocks[-1].lines += own_lines
+            if blocks and len(cells) == 1 and _is_note_on(blocks[-1], own_lines[0]):
+                blocks[-1].lines += own_lines
             continue
         if blocks and anchor is blocks[-1].anchor and not _starts_another(own_lines, blocks[-1], table):
             blocks[-1].lines += own_lines
@@ -66,16 +71,20 @@ def _rows(table: Table, lines: Lines) -> list[Block]:
     return blocks
 
 
+def _is_note_on(above: Block, line: Line) -> bool:
+    return above.lines[-1].index + 1 == line.index and not line.mentions
+
+
 def _starts_another(row: list[Line], above: Block, table: Table) -> bool:
     """Under one spanning date, a row is another event if it is built like the row above; otherwise it continues it."""
     if table.has_header:
         return any(line.field in (Field.NAME, Field.CONTENT, Field.VENUE, None) for line in row)
     name = best_name(row)
-    return name >= NAME_THRESHOLD + 1 and abs(name - best_name(above.lines)) <= 1.5 and len(above.nodes) <= 8
+    return name >= CUED_NAME and abs(name - best_name(above.lines)) <= _NAMES_ALIKE and len(above.nodes) <= _WIDEST_ROW
 
 
 class _DayRow:
-    """A row that holds only days, over rows whose cells hold each day's events. Some calendars give each row a table."""
+    """A row of days alone, over rows whose cells hold each day's events. Some calendars give each row a table."""
 
     def __init__(self) -> None:
         self._days: list[Line | None] = []
@@ -88,21 +97,19 @@ class _DayRow:
         blocks: list[Block] = []
         seen: set[Node] = set()
         for row in [] if table.has_header else table.rows:
-            if len(row) < 3 or any(cell.end - cell.start > _FULLEST_CELL for cell in row):
+            if len(row) < _FEWEST_DAY_COLUMNS or any(cell.end - cell.start > _FULLEST_CELL for cell in row):
                 continue
             contents = [lines.within(cell) for cell in row]
             days = [next(filter(_is_day_alone, cell[:2]), None) for cell in contents]
             if len(set(days) - {None}) >= 2 or any(day and day.month_shift is not None for day in days):
-                has_events = any(
-                    day and best_name(cell) >= NAME_THRESHOLD for day, cell in zip(days, contents, strict=True)
-                )
+                has_events = any(day and has_name(cell) for day, cell in zip(days, contents, strict=True))
                 self._days = [] if has_events else days
             elif self._days and (self._days[0] or not days[0]):
                 blocks += self._blocks(row, contents, seen)
         return blocks
 
     def _blocks(self, row: list[Node], contents: list[list[Line]], seen: set[Node]) -> Iterator[Block]:
-        row_heading = [] if self._days[0] or len(row) == 7 else contents[0]
+        row_heading = [] if self._days[0] or len(row) == _WEEK else contents[0]
         for cell, content in zip(row, contents, strict=True):
             covered = [day for day, other in zip(self._days, row, strict=False) if other is cell and day]
             if content and covered and cell not in seen:

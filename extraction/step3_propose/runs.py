@@ -1,82 +1,58 @@
 """Cuts one element's children into records: each a child, or a run of children with no wrapper. Linear in them."""
 
 from collections import Counter
-from dataclasses import dataclass
-from statistics import fmean
 
 from extraction.dates import Kind
-from extraction.page import HEADED, HEADING_TAGS, INLINE_TAGS, TEXT, Node
-from extraction.step1_parse.lines import Dating, Line, Lines
+from extraction.page import TEXT
+from extraction.shares import mean, most
+from extraction.step1_parse.lines import Dating, Line
 from extraction.step3_propose.blocks import NO_NAME, Block, Layout, best_name
-from extraction.step5_label.cues import NAME_THRESHOLD
+from extraction.step3_propose.siblings import Sibling
+from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
 
 # A title stands within this many siblings of its date, and each sibling between them counts a little against it.
 _TITLE_REACH = 8
 _COST_OF_DISTANCE = 0.3
+# A sibling's title is among its first lines.
+_TITLE_LINES = 6
+# A title by its place alone may be this weak. Where the others are headings, one that is not must be this strong.
+_WEAK_TITLE, _STRONG_TITLE = NAME_THRESHOLD - 1, NAME_THRESHOLD + 2
+# A record with no name counts as this in an average, so that a few empty days do not outweigh the rest.
+_UNNAMED = -1.0
+# Titles outside the dated siblings must beat those inside by this much.
+_COST_OF_LEAVING = 0.3
+# A date with a caption follows its title: the caption adds to the titles before, and takes from those after.
+_BONUS_BEFORE_CAPTION, _COST_AFTER_CAPTION = 0.5, 1.0
+# 「10月の予定」 says little beside its month.
+_MONTH_HEADING_LINES, _MONTH_HEADING_REST = 2, 8
 # Tags that hold a whole record, so that an undated one beside a dated one is another record and not its sequel.
 _RECORD_TAGS = ("li", "article", "section", "tr", "td", "table", "dl", "a")
 
 
-@dataclass(slots=True, eq=False)
-class Sibling:
-    """A child, or the children that share a line."""
-
-    nodes: list[Node]
-    lines: list[Line]
-    follows_gap: bool  # A rule or an empty line stands before it.
-    anchor: Line | None = None
-    is_taken: bool = False  # It belongs to a region further in.
-
-    @property
-    def tag(self) -> str:
-        label = self.nodes[0].label
-        return TEXT if label in INLINE_TAGS and len(self.lines) == 1 else label
-
-    @property
-    def heading_rank(self) -> str | None:
-        first = self.lines[0]
-        if len(self.lines) > 3 or not first.node.marks & HEADED or first.is_caption:
-            return None
-        label = first.block.label
-        return label if label in HEADING_TAGS else "h6"
-
-
-def siblings_of(container: Node, lines: Lines) -> list[Sibling]:
-    siblings: list[Sibling] = []
-    breaks = 0
-    stop = -1
-    for child in container.children:
-        span = lines.span(child)
-        if not span:
-            breaks += 2 if child.label in ("hr", "p") else child.label == "br"
-        elif span.start < stop:
-            siblings[-1].nodes.append(child)
-            siblings[-1].lines += lines.all[stop : span.stop]
-        else:
-            siblings.append(Sibling([child], lines.all[span.start : span.stop], follows_gap=breaks >= 2))
-        if span:
-            breaks, stop = 0, span.stop
-    return siblings
-
-
 def cut_records(siblings: list[Sibling], leading: list[int]) -> tuple[Layout, list[Block]]:
     """`leading` gives the places of the siblings whose dates stand alike, so that each may lead a record."""
-    own = fmean(max(best_name(siblings[place].lines), -1) for place in leading)
-    before = [_title_near(siblings, place, -1) for place in leading]
-    after = [_title_near(siblings, place, 1) for place in leading]
-    named_before, named_after = _strength(siblings, before, 0), _strength(siblings, after, -1)
     anchors = [anchor for place in leading if (anchor := siblings[place].anchor)]
-    captioned = fmean(anchor.dating is Dating.CAPTIONED for anchor in anchors) > 0.5
-    is_day_label = fmean(map(_is_day_label, anchors)) > 0.5
-    wrapped = fmean(len(siblings[place].lines) > 1 for place in leading) > 0.5
-    if not is_day_label and named_before + 0.5 * captioned > max(own + 0.3, named_after - captioned, NAME_THRESHOLD):
+    own = mean([max(best_name(siblings[place].lines), _UNNAMED) for place in leading])
+    are_days = most([_is_day_label(anchor) for anchor in anchors])
+    if not are_days and _titles_come_first(siblings, leading, anchors, own):
         return Layout.TITLE_FIRST, _from_titles(siblings)
-    whole = own >= NAME_THRESHOLD or (is_day_label and siblings[leading[0]].tag in _RECORD_TAGS)
-    followed = fmean(_is_sequel(siblings, place + 1, place) for place in leading) >= 0.5
-    if whole and wrapped and not followed:
+    is_whole = own >= NAME_THRESHOLD or (are_days and siblings[leading[0]].tag in _RECORD_TAGS)
+    is_wrapped = is_whole and most([len(siblings[place].lines) > 1 for place in leading])
+    if is_wrapped and most([not _is_sequel(siblings, place + 1, place) for place in leading]):
         return Layout.SIBLINGS, [_block(siblings[place : place + 1]) for place in leading]
     return Layout.DATE_FIRST, _from_dates(siblings, leading)
+
+
+def _titles_come_first(siblings: list[Sibling], leading: list[int], anchors: list[Line], own: float) -> bool:
+    """`own` is how well the dated siblings name themselves."""
+    captioned = most([anchor.dating is Dating.CAPTIONED for anchor in anchors])
+    before = _strength(siblings, [_title_near(siblings, place, -1) for place in leading], 0)
+    before += _BONUS_BEFORE_CAPTION * captioned
+    if before <= max(own + _COST_OF_LEAVING, NAME_THRESHOLD):
+        return False
+    after = _strength(siblings, [_title_near(siblings, place, 1) for place in leading], -1)
+    return before > after - _COST_AFTER_CAPTION * captioned
 
 
 def _is_day_label(line: Line) -> bool:
@@ -85,16 +61,16 @@ def _is_day_label(line: Line) -> bool:
 
 def _is_month_heading(sibling: Sibling) -> bool:
     first = sibling.lines[0]
-    if len(sibling.lines) > 2 or first.text[-1] == "。" or not first.phrase or first.dating >= Dating.PLAIN:
+    if not first.phrase or first.dating >= Dating.PLAIN or first.text[-1] == "。":
         return False
     mention = first.phrase.mentions[0]
-    return mention.kind in (Kind.MONTH, Kind.YEAR) and len(first.text) - (mention.end - mention.start) <= 8
+    rest = len(first.text) - (mention.end - mention.start)
+    is_short = len(sibling.lines) <= _MONTH_HEADING_LINES and rest <= _MONTH_HEADING_REST
+    return is_short and mention.kind in (Kind.MONTH, Kind.YEAR)
 
 
 def _title_score(sibling: Sibling) -> float:
-    if _is_month_heading(sibling):
-        return NO_NAME
-    return max((piece.as_name for line in sibling.lines[:6] for piece in pieces_of(line)), default=NO_NAME)
+    return NO_NAME if _is_month_heading(sibling) else best_name(sibling.lines, _TITLE_LINES)
 
 
 def _title_near(siblings: list[Sibling], place: int, step: int) -> tuple[float, int]:
@@ -104,9 +80,9 @@ def _title_near(siblings: list[Sibling], place: int, step: int) -> tuple[float, 
         other = place + step * distance
         if not 0 <= other < len(siblings) or siblings[other].anchor or siblings[other].is_taken:
             break
-        if siblings[max(other, other - step)].follows_gap and best[0] >= NAME_THRESHOLD - 1:
-            break
         parted = siblings[max(other, other - step)].follows_gap
+        if parted and best[0] >= _WEAK_TITLE:
+            break
         score = _title_score(siblings[other]) - _COST_OF_DISTANCE * (distance - 1) - parted
         if score > best[0]:
             best = score, other
@@ -115,15 +91,17 @@ def _title_near(siblings: list[Sibling], place: int, step: int) -> tuple[float, 
 
 def _strength(siblings: list[Sibling], titles: list[tuple[float, int]], end: int) -> float:
     """How well one side names the records. At the list's end, a title unlike the others is the list's own heading."""
-    scores = [max(score, -1) for score, _ in titles]
+    scores = [max(score, _UNNAMED) for score, _ in titles]
     kinds = [(siblings[place].tag, siblings[place].heading_rank) for _, place in titles]
     end_kind = kinds.pop(end)
     if kinds and end_kind != Counter(kinds).most_common(1)[0][0]:
         scores[end] = min(scores[end], 0)
-    return fmean(scores)
+    return mean(scores)
 
 
 def _block(run: list[Sibling]) -> Block:
+    if len(run) == 1 and run[0].anchor:
+        return Block(run[0].nodes, run[0].lines, run[0].anchor)
     anchor = max((sibling.anchor for sibling in run if sibling.anchor), key=lambda line: line.dating)
     nodes = [node for sibling in run for node in sibling.nodes]
     return Block(nodes, [line for sibling in run for line in sibling.lines], anchor)
@@ -151,19 +129,18 @@ def _is_sequel(siblings: list[Sibling], place: int, opener_place: int) -> bool:
 
 def _from_titles(siblings: list[Sibling]) -> list[Block]:
     titles = {place: _title_near(siblings, place, -1) for place, sibling in enumerate(siblings) if sibling.anchor}
-    titles = {dated: title for dated, title in titles.items() if title[0] >= NAME_THRESHOLD - 1}
+    titles = {dated: title for dated, title in titles.items() if title[0] >= _WEAK_TITLE}
     if not titles:
         return []
     usual_rank = Counter(siblings[place].heading_rank for _, place in reversed(titles.values())).most_common(1)[0][0]
     starts = {}
     for dated, (score, place) in titles.items():
-        if usual_rank is None or score >= NAME_THRESHOLD + 2 or siblings[place].heading_rank:
+        if usual_rank is None or score >= _STRONG_TITLE or siblings[place].heading_rank:
             # The list's own heading may outscore its first title.
             usual = (
                 n
                 for n in range(place, dated)
-                if siblings[n].heading_rank == usual_rank
-                and (usual_rank or _title_score(siblings[n]) >= NAME_THRESHOLD + 1)
+                if siblings[n].heading_rank == usual_rank and (usual_rank or _title_score(siblings[n]) >= CUED_NAME)
             )
             starts[next(usual, place)] = dated
     blocks = []
@@ -185,13 +162,16 @@ def _from_dates(siblings: list[Sibling], leading: list[int]) -> list[Block]:
         stop = start + 1
         while stop < limit and (siblings[stop].anchor or _is_sequel(siblings, stop, start)):
             named = stop > start + 1 or not all(line.is_all_date for line in opener.lines)
-            if named and not opener.heading_rank and _closes(siblings[stop], siblings[start:stop][-_TITLE_REACH:]):
+            if (
+                named
+                and not opener.heading_rank
+                and _closes(siblings[stop], siblings[max(start, stop - _TITLE_REACH) : stop])
+            ):
                 break
             stop += 1
-        if stop == limit == start + 1 and opener.tag in (TEXT, "p") and not any(map(pieces_of, opener.lines)):  # noqa: SIM102
-            if opener.anchor and not _is_day_label(opener.anchor):
-                waiting.append(opener)
-                continue
+        if stop == limit == start + 1 and _is_date_alone(opener):
+            waiting.append(opener)
+            continue
         runs.append([*waiting, *siblings[start:stop]])
         waiting = []
     if len(runs) > 2:  # Nothing marks the end of the last record, so it is taken to be no longer than the others.
@@ -199,6 +179,12 @@ def _from_dates(siblings: list[Sibling], leading: list[int]) -> list[Block]:
     return [_block(run) for run in runs if any(sibling.anchor for sibling in run)]
 
 
+def _is_date_alone(sibling: Sibling) -> bool:
+    """A calendar's empty day is not: it shares nothing with the next."""
+    is_bare = sibling.tag in (TEXT, "p") and not any(map(pieces_of, sibling.lines))
+    return is_bare and sibling.anchor is not None and not _is_day_label(sibling.anchor)
+
+
 def _closes(sibling: Sibling, run: list[Sibling]) -> bool:
     """Once a record has its name, a heading belongs to whatever comes next."""
-    return sibling.heading_rank is not None and max(best_name(other.lines) for other in run) >= NAME_THRESHOLD + 1
+    return sibling.heading_rank is not None and max(best_name(other.lines) for other in run) >= CUED_NAME

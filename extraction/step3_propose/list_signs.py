@@ -1,0 +1,75 @@
+"""Which of an element's dated children may each lead a record, and whether the records then make a list."""
+
+import re
+
+from extraction.step1_parse.lines import Line, Piece
+from extraction.step3_propose.blocks import OPENING_LINES, Block, Layout, are_sessions, has_name
+from extraction.step3_propose.siblings import Sibling
+from extraction.step5_label.cues import LEAST_ODD_NAME, VENUE_THRESHOLD
+from extraction.step5_label.pieces import pieces_of
+
+_WORD = re.compile(r"\w+")
+# Two things may agree by chance. This many make a habit.
+_HABIT = 3
+# A few sections, each a heading and a date, are a list however differently they are built.
+_MOST_SECTIONS = 4
+# A calendar has many empty days, so a list needs names in only this share of its blocks.
+_LEAST_SHARE_NAMED = 0.3
+# No one event has this many sessions, each in a block of its own.
+_SURELY_A_LIST = 20
+
+
+def leading_siblings(siblings: list[Sibling], is_usual: list[bool]) -> list[int]:
+    """The places of those that are dated in the usual place, and of others that resemble them."""
+    usual = [sibling for sibling, flag in zip(siblings, is_usual, strict=True) if flag]
+    if not usual:
+        return []
+    model = usual[0]
+    dated = [place for place, sibling in enumerate(siblings) if sibling.anchor]
+    # Hand-editing moves a date about inside its record, so a wrapper of the same kind will do as well.
+    is_wrapper = len(model.lines) > 1 and (len(usual) > 1 or model.tag in ("li", "tr", "article"))
+    usual_form = _form(model.anchor or model.lines[0]) if len(usual) >= _HABIT else None
+    are_sections = len(usual) == 1 and _follow_twin_headings(siblings, dated)
+
+    def resembles(sibling: Sibling) -> bool:
+        if are_sections or (is_wrapper and _kind(sibling) == _kind(model)):
+            return True
+        return usual_form is not None and sibling.anchor is sibling.lines[0] and _form(sibling.lines[0]) == usual_form
+
+    return [place for place in dated if is_usual[place] or resembles(siblings[place])]
+
+
+def _kind(sibling: Sibling) -> tuple[str, str | None]:
+    return sibling.tag, sibling.nodes[0].element.get("class") if sibling.tag == "div" else None
+
+
+def _form(line: Line) -> str:
+    """3/9(日) and 3/10(月) are written alike."""
+    return _WORD.sub("0", line.text)
+
+
+def _follow_twin_headings(siblings: list[Sibling], dated: list[int]) -> bool:
+    if len(dated) > _MOST_SECTIONS:
+        return False
+    ranks = {siblings[place - 1].heading_rank if place else None for place in dated}
+    return len(ranks) == 1 and None not in ranks
+
+
+def is_list(layout: Layout, blocks: list[Block]) -> bool:
+    """Dates with no names of their own are one event's sessions, unless they are a calendar's days or have places."""
+    if len(blocks) < 2 or are_sessions(blocks):
+        return False
+    if len(blocks) >= _SURELY_A_LIST or all(block.anchor.month_shift is not None for block in blocks):
+        return True
+    if sum(has_name(block.lines) for block in blocks) >= max(2, _LEAST_SHARE_NAMED * len(blocks)):
+        return True
+    openings = [[piece for line in block.lines[:OPENING_LINES] for piece in pieces_of(line)] for block in blocks]
+    wordings = {tuple(piece.text for piece in pieces if _may_name(piece)) for pieces in openings} - {()}
+    if layout is Layout.SIBLINGS and len(wordings) >= max(_HABIT, len(blocks) / 2):
+        return True
+    venues = {piece.text for pieces in openings for piece in pieces if piece.as_venue >= VENUE_THRESHOLD}
+    return layout is not Layout.TITLE_FIRST and len(venues) >= max(2, len(blocks) / 2)
+
+
+def _may_name(piece: Piece) -> bool:
+    return piece.as_name >= LEAST_ODD_NAME and not piece.is_label

@@ -1,0 +1,76 @@
+"""The title of a date that is in no list: the best of the lines near it and the headings above it."""
+
+import re
+from math import log2
+
+from extraction import lexicon
+from extraction.page import ASIDE, FOOTER, HEADED, LINKED, NAVIGATION, lowest_holder
+from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
+from extraction.step1_parse.outline import Outline, heading_element
+from extraction.step5_label.pieces import pieces_of
+
+FRAME = NAVIGATION | FOOTER | ASIDE
+# An element of no more texts than these is a card.
+CARD_TEXTS = 12
+
+_ANNOUNCED = re.compile(r"[「『]([^「」『』]{3,40})[」』]を[^。]{0,60}(?:開催|開き|行い|実施)")
+_LINES_BEFORE, _LINES_AFTER = 8, 4
+# A title is among the first pieces of its line.
+_MOST_PIECES = 20
+# A little more than plain words with no cue score.
+_LEAST_TITLE = 1.2
+# What a title gains by being the page's own, and by sharing a card with its date.
+_BONUS_FOR_PAGE_TITLE, _BONUS_FOR_CARD = 2.0, 1.0
+# What it loses each time its distance from the date doubles.
+_COST_OF_DISTANCE = 0.45
+# A title follows its date in a card, and hardly anywhere else.
+_COST_OF_FOLLOWING_IN_CARD, _COST_OF_FOLLOWING = 0.5, 3.5
+# Further off than _NEAR lines, a link is a menu's or a breadcrumb's, and a heading may be another section's.
+_NEAR, _COST_OF_FAR_LINK, _COST_OF_OTHER_HEADING = 3, 2.5, 1.5
+
+
+def title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> Piece | None:
+    title = _best_around(anchor, lines, outline, taken)
+    quoted = _ANNOUNCED.search(anchor.text)
+    if quoted and not (title and title.line is not anchor and lexicon.EVENT_WORD.search(title.text)):
+        return Piece(quoted[1], anchor.node, anchor, None)
+    if title is None and anchor.dating is Dating.CAPTIONED and outline.own_title:
+        return Piece(outline.own_title, anchor.node, anchor, None)  # The page's body never names its event.
+    return title
+
+
+def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> Piece | None:
+    near = lines.all[max(anchor.index - _LINES_BEFORE, 0) : anchor.index + _LINES_AFTER + 1]
+    headings = outline.headings_over(anchor)
+    best, best_score = None, _LEAST_TITLE
+    for line in dict.fromkeys([*headings, *outline.title_lines, *near]):
+        if line in taken or line.node.marks & FRAME & ~anchor.node.marks or not pieces_of(line):
+            continue
+        if line.node.marks & HEADED and outline.is_generic(lines.all[lines.span(heading_element(line))[-1]].text):
+            continue
+        cost = _cost_of_reaching(line, anchor, is_over=line in headings)
+        for piece in pieces_of(line)[:_MOST_PIECES]:
+            score = piece.as_name - cost + _BONUS_FOR_PAGE_TITLE * (piece.field is Field.NAME)
+            if score + _BONUS_FOR_PAGE_TITLE <= best_score or piece.is_label:
+                continue
+            if piece.field is not Field.NAME and (outline.is_generic(piece.text) or outline.is_site_name(piece.text)):
+                continue
+            score += _BONUS_FOR_PAGE_TITLE * outline.is_page_title(piece.text)
+            if score > best_score:
+                best, best_score = piece, score
+    return best
+
+
+def _cost_of_reaching(line: Line, anchor: Line, is_over: bool) -> float:
+    distance = abs(line.index - anchor.index)
+    around = lowest_holder(line.node, anchor.node)
+    in_one_card = around.end - around.start <= CARD_TEXTS
+    cost = _COST_OF_DISTANCE * log2(1 + distance) - _BONUS_FOR_CARD * in_one_card
+    if line.index > anchor.index:
+        may_follow = in_one_card and anchor.dating is not Dating.CAPTIONED
+        return cost + (_COST_OF_FOLLOWING_IN_CARD if may_follow else _COST_OF_FOLLOWING)
+    if distance <= _NEAR:
+        return cost
+    if line.node.marks & LINKED and not in_one_card:
+        return cost + _COST_OF_FAR_LINK
+    return cost + _COST_OF_OTHER_HEADING * bool(line.node.marks & HEADED and not is_over)
