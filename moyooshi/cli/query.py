@@ -50,10 +50,11 @@ def print_events(events: Iterable[Event]) -> None:
 
 def _cells(event: Event) -> tuple[str, str, str]:
     badge = "" if event.status == "scheduled" else f"【{STATUS_WORDS[event.status]}】"
+    hidden = "【非表示】" if event.is_hidden else ""
     days = days_of(event) if event.open_end else days_of(event).replace(")～", ")\n～")
     return (
         _lines(days, word_times(event.start_time, event.end_time)),
-        _lines(badge + event.name.removeprefix(badge), event.check and f"要確認: {event.check}"),
+        _lines(hidden + badge + event.name.removeprefix(badge), event.check and f"要確認: {event.check}"),
         _lines(event.venue, event.municipality),
     )
 

@@ -17,6 +17,7 @@ from storage.errors import StorageError
 from storage.location import locate
 from storage.migrations import LATEST_REVISION, VERSION_TABLE
 from storage.models import Base, Site
+from storage.search import INDEX_TABLE
 
 
 @pytest.fixture
@@ -31,7 +32,8 @@ def run_sql(path, statement):
 
 def test_the_migrations_build_what_the_models_describe(path):
     with open_database(path) as database, database.reading() as session:
-        context = MigrationContext.configure(session.connection(), opts={"version_table": VERSION_TABLE})
+        options = {"version_table": VERSION_TABLE, "include_name": lambda name, *_: INDEX_TABLE not in str(name)}
+        context = MigrationContext.configure(session.connection(), opts=options)
         assert compare_metadata(context, Base.metadata) == []
         assert context.get_current_revision() == LATEST_REVISION
     assert run_sql(path, "PRAGMA journal_mode") == [("wal",)]

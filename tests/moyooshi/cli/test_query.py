@@ -60,7 +60,10 @@ def test_filters_and_order(query, arguments, initials):
 def test_a_line_of_jsonl(query):
     event = json.loads(query("jazz", "--format", "jsonl").stdout)
     assert event.pop("id").startswith("ev")
-    assert event == dict.fromkeys(["address", "notes", "booking", "contact", "check"]) | {
+    assert event == dict.fromkeys(["address", "notes", "booking", "contact", "check", "kind", "municipality_code"]) | {
+        "changed_at": "2027-04-14T09:00:00+09:00",
+        "is_area_assumed": True,
+        "sequence": 0,
         "name": "ＪＡＺＺ 100%",
         "start_date": "2027-04-18",
         "end_date": "2027-04-18",
