@@ -11,7 +11,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from unittest.mock import patch
 
+from extraction.dates import Context
 from extraction.reading import read_page
+from extraction.step6_complete.periods import PagePart, Period
 from extraction.svm.model import Model, shipped_model
 from moyooshi.corpus import LabelledPage, Measure, fold_models, load_pages, load_sites, load_vocabulary, score
 from moyooshi.corpus.files import site_of
@@ -31,10 +33,12 @@ WITHOUT: dict[str, dict[str, object]] = {
     "tables": {"extraction.step3_propose.table_regions": lambda tables, lines: []},
     "several events to a day": {"extraction.step3_propose.part_days": lambda blocks, lines, trails: blocks},
     "records alone": {"extraction.step3_propose.lone_regions": lambda *_: []},
-    "alignment": {"extraction.step5_label.pooling._slots": lambda blocks, pieces: []},
+    "alignment": {"extraction.step5_label.pooling.slots_of": lambda blocks, pieces: []},
     "the page's year and month": {
         "extraction.step6_complete.periods._stated_by": lambda *_: None,
-        "extraction.step6_complete.periods._merged": lambda first, second: type(first)(),
+        "extraction.step6_complete.periods._of_page": lambda title, url: Period(
+            Context(), PagePart.TITLE, PagePart.TITLE
+        ),
     },
     "the verdict": {"extraction.step7_decide.verdict.Verdict.lists_events": True},
 }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from extraction.collector import CollectorPause
 from extraction.frame import Frame
 from extraction.links import Link, base_address, link_around, page_links
 from extraction.page import LINKED, NAVIGATION, Page, build_page
@@ -17,7 +18,8 @@ from extraction.step1_parse.tables import read_table
 from extraction.step2_mark.dating import mark_dates
 from extraction.step3_propose import Layout, propose_regions
 from extraction.step5_label.pooling import label_region
-from extraction.step6_complete.assembly import Assembler, Draft
+from extraction.step6_complete.assembly import Assembler
+from extraction.step6_complete.drafts import Addresses, Draft
 from extraction.step6_complete.periods import Periods
 from extraction.step6_complete.schema_org import completed, marked_up_events, shown_on_page
 from extraction.step7_decide.selection import Finding, select
@@ -37,6 +39,8 @@ class PageReading:
     # How the records were come by.
     page: Page
     lines: Lines
+    outline: Outline
+    periods: Periods
     base: str
     findings: list[Finding]
     kept: list[Draft]
@@ -58,10 +62,15 @@ def read_page(
     frame: Frame | None = None,
 ) -> PageReading:
     """With no `model`, the cues label the texts alone. No event is sought in the site's `frame`."""
-    page = build_page(parse_html(html, url, content_type))
-    for start, end in frame.covers(page) if frame else ():
-        for text in page.texts[start:end]:
-            text.marks |= NAVIGATION
+    with CollectorPause():
+        page = build_page(parse_html(html, url, content_type))
+        for start, end in frame.covers(page) if frame else ():
+            for text in page.texts[start:end]:
+                text.marks |= NAVIGATION
+        return _read(page, url, as_of, model)
+
+
+def _read(page: Page, url: str, as_of: date, model: Model | None) -> PageReading:
     lines = join_lines(page)
     mark_captions(lines)
     tables = [read_table(table, lines) for table in page.tables]
@@ -71,7 +80,8 @@ def read_page(
 
     base = base_address(page.document, url)
     listed = {line for r in regions if r.layout is not Layout.ALONE for block in r.blocks for line in block.lines}
-    assembler = Assembler(outline, Periods(lines, outline, url, listed), url, base, as_of)
+    periods = Periods(lines, outline, url, listed)
+    assembler = Assembler(outline, periods, Addresses(url, base), as_of)
     findings = []
     for region in regions:
         drafts = assembler.drafts(region, label_region(region, model))
@@ -82,4 +92,4 @@ def read_page(
     if marked_up := marked_up_events(page.document, base, as_of):
         by_name = {letters(record.name or ""): record for record in marked_up}
         records = [completed(record, by_name) for record in records] or shown_on_page(marked_up, lines)
-    return PageReading(records, is_detail, page, lines, base, findings, kept)
+    return PageReading(records, is_detail, page, lines, outline, periods, base, findings, kept)

@@ -37,12 +37,11 @@ class Record:
 
     @property
     def start_date(self) -> date | None:
-        return self.spans[0][0] if self.spans else None
+        return self.schedule.sessions[0].first if self.schedule.sessions else None
 
     @property
     def end_date(self) -> date | None:
-        lasts = [last for _, last in self.spans]
-        return None if None in lasts else max(filter(None, lasts), default=None)
+        return last_day(self.schedule)
 
     @property
     def start_time(self) -> time | None:
@@ -64,3 +63,11 @@ class Record:
     def check(self) -> str | None:
         """Why a person should look at this record."""
         return "／".join(self.doubts) or None
+
+
+def last_day(schedule: Schedule) -> date | None:
+    """None if any of its sessions has no end."""
+    if len(schedule.sessions) == 1:
+        return schedule.sessions[0].last
+    lasts = [session.last for session in schedule.sessions]
+    return None if None in lasts else max(filter(None, lasts), default=None)

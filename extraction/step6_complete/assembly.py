@@ -1,115 +1,78 @@
-"""Step 6: makes a record of each block, completed from its context."""
+"""Gives each of a region's blocks its name, its days and its venue, or finds that it is no record."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import date
 
 from extraction import lexicon
-from extraction.links import href_around, web_address
-from extraction.page import LINKED, TEXT
-from extraction.records import Record
 from extraction.step1_parse.lines import Field, Line, Piece
 from extraction.step1_parse.outline import Outline
 from extraction.step3_propose import Block, Region
 from extraction.step5_label.cues import NAME_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
-from extraction.step6_complete.names import choose_title, clean_name, is_mere_division, title_pieces, within_heading
-from extraction.step6_complete.particulars import captioned_value, fee_of, notes_of, status_of
+from extraction.step6_complete.cancellations import as_remarked
+from extraction.step6_complete.date_lines import is_stamp
+from extraction.step6_complete.drafts import Addresses, Draft
+from extraction.step6_complete.hosts import Hosts
+from extraction.step6_complete.names import clean_name, is_mere_division, within_heading
 from extraction.step6_complete.periods import Periods
 from extraction.step6_complete.stale_rows import StaleRows
-from extraction.step6_complete.timing import Timing, is_stamp, read_timing, year_of_list
-from extraction.step6_complete.venues import (
-    Venue,
-    at_host,
-    building_before,
-    find_venue,
-    host_facility,
-    is_building,
-    places_after_titles,
-    venue_in_title,
-)
+from extraction.step6_complete.timing import Timing, TimingReader
+from extraction.step6_complete.titles import choose_title, title_pieces
+from extraction.step6_complete.venues import find_venue, places_after_titles, without_venue
 
-
-@dataclass(frozen=True, slots=True)
-class Draft:
-    """A record with the lines that its fields came from."""
-
-    record: Record
-    block: Block
-    title: list[Piece]
-    timing: Timing
-    venue: Venue | None
+# Where more than this share of the headlines name a day of their own, the list is a blog.
+_SHARE_IN_A_BLOG = 1 / 3
+# A note that could serve as a name has its event word this early.
+_OPENING_LENGTH = 40
 
 
 class Assembler:
-    def __init__(self, outline: Outline, periods: Periods, url: str, base: str, as_of: date) -> None:
+    def __init__(self, outline: Outline, periods: Periods, addresses: Addresses, as_of: date) -> None:
         self._outline = outline
         self._periods = periods
-        self._url = url
-        self._base = base
+        self._addresses = addresses
         self._as_of = as_of
-        self._host = host_facility(outline)
+        self._hosts = Hosts(outline)
 
     def drafts(self, region: Region, pieces: list[list[Piece]]) -> list[Draft]:
         titles = [_title_of(block, own) for block, own in zip(region.blocks, pieces, strict=True)]
         places = places_after_titles(title.text for title in titles if title)
-        year = year_of_list(region.blocks, self._as_of)
-        stale = StaleRows(self._as_of)
+        timings, stale = TimingReader(region.blocks, self._periods, self._as_of), StaleRows(self._as_of)
         drafts = []
-        timing = None
         for block, own, title in zip(region.blocks, pieces, titles, strict=True):
-            timing = read_timing(block, title.line if title else None, self._periods, self._as_of, timing, year)
-            checked = stale.checked(timing, title.text if title else "")
-            if timing.schedule and (
-                draft := self._draft(block, title, [*own, *_shared_pieces(block)], checked, places)
-            ):
+            timing = stale.checked(timings.read(block, title.line if title else None), title.text if title else "")
+            if timing.schedule and (draft := self._draft(block, title, own + _shared_pieces(block), timing, places)):
                 drafts.append(draft)
-        if sum(draft.timing.posted is not None for draft in drafts) > len(drafts) / 3:
-            # A blog, whose other entries have only the day of their posting.
-            return [draft for draft in drafts if not is_stamp(draft.timing.lines[0])]
+        if sum(draft.timing.posted is not None for draft in drafts) > _SHARE_IN_A_BLOG * len(drafts):
+            return [draft for draft in drafts if not is_stamp(draft.timing.lines[0])]  # Only the day of posting.
         return drafts
 
     def _draft(
         self, block: Block, best: Piece | None, pieces: list[Piece], timing: Timing, places: set[str]
     ) -> Draft | None:
+        memo = block.anchor.memo
         title = title_pieces(best, pieces) if best else []
-        name = clean_name(" ".join(piece.text for piece in title))
+        name = memo.call(clean_name, " ".join([piece.text for piece in title]))
         venue = find_venue([piece for piece in pieces if piece not in title], name, places)
-        if not name and venue:
-            worded = (p for p in pieces if p.field is Field.OTHER and lexicon.EVENT_WORD.search(p.text[:40]))
-            if fallback := next(worded, None) or self._heading_as_name(block.anchor):
-                title, name = [fallback], clean_name(fallback.text)
+        if not name and venue and (borrowed := self._borrowed_title(block, pieces)):
+            title, name = [borrowed], clean_name(borrowed.text)
         elif is_mere_division(name) and (heading := self._heading_as_name(title[0].line)):
             name = within_heading(name, heading.text)
-        if not name or lexicon.says_nothing_is_on(name):
+        if not name or memo.call(lexicon.says_nothing_is_on, name):
             return None
-        if (in_title := venue_in_title(name)) and title[0].line.dating and in_title.start():
-            name = name[
-                : in_title.start()
-            ]  # On a line that also holds the date, the brackets are a field of their own.
-        venue = at_host(venue, self._branch(block) or self._host or building_before(name))
-        lines = [*block.lines, *block.shared]
-        used = {*timing.lines, *(piece.line for piece in title), *([venue.piece.line] if venue and venue.piece else [])}
-        record = Record(
-            name=name,
-            schedule=timing.schedule,
-            when=timing.wording,
-            venue=venue.name if venue else None,
-            address=captioned_value(lines, Field.ADDRESS) or (venue.address if venue else None),
-            notes=notes_of(block.lines, used),
-            fee=fee_of(lines),
-            booking=captioned_value(lines, Field.BOOKING),
-            contact=captioned_value(lines, Field.CONTACT),
-            url=self._own_page(block, title[0]),
-            status=status_of(lines, title[0].line, timing.lines[0]),
-            texts=tuple(" ".join(n.text.split()) for line in block.lines for n in line.nodes if n.label == TEXT),
-        )
-        return Draft(record, block, title, timing, venue)
+        if title[0].line.dating:  # On a line that also holds the date, the brackets are a field of their own.
+            name = without_venue(name)
+        lines = block.lines + block.shared
+        schedule, status = as_remarked(timing.schedule, lines, title[0].line, timing.lines[0], self._as_of)
+        if schedule is not timing.schedule:
+            timing = replace(timing, schedule=schedule)
+        return Draft(name, status, block, title, timing, self._hosts.placed(venue, block, name), self._addresses)
 
-    def _branch(self, block: Block) -> str | None:
-        """The place that heads a part of the list, or the block's column."""
-        first = block.lines[0]
-        headings = (line.text for line in self._outline.headings_over(first)[:2] if line.block.label != "h1")
-        return next(filter(is_building, (first.caption, *headings)), None) if block.title is None else None
+    def _borrowed_title(self, block: Block, pieces: list[Piece]) -> Piece | None:
+        """For a record with a place and no name: a note that is worded like one, or else its heading."""
+        notes = (piece for piece in pieces if piece.field is Field.OTHER)
+        worded = (piece for piece in notes if lexicon.EVENT_WORD.search(piece.text, 0, _OPENING_LENGTH))
+        return next(worded, None) or self._heading_as_name(block.anchor)
 
     def _heading_as_name(self, below: Line) -> Piece | None:
         """Rows that give only days and places are sessions of whatever their heading names."""
@@ -117,24 +80,12 @@ class Assembler:
         headings = (piece for line in over for piece in pieces_of(line))
         return next((p for p in headings if p.as_name >= NAME_THRESHOLD and not self._outline.is_generic(p.text)), None)
 
-    def _own_page(self, block: Block, title: Piece) -> str | None:
-        """The title's link, or else a link that offers the details, or else the picture's."""
-        nodes = [title.node] if title.node.marks & LINKED else []
-        if block.title is None:
-            linked = [(line, node) for line in block.lines[:40] for node in line.nodes if node.marks & LINKED]
-            nodes += [node for _, node in linked if lexicon.OFFERS_DETAILS.search(node.text)]
-            nodes += [node for line, node in linked[:1] if line.is_picture or line is block.anchor]
-        for node in nodes:
-            address = web_address(self._base, href_around(node) or "")
-            if address and address != self._url:
-                return address
-        return None
-
 
 def _shared_pieces(block: Block) -> list[Piece]:
     return [piece for line in block.shared for piece in pieces_of(line)]
 
 
 def _title_of(block: Block, own: list[Piece]) -> Piece | None:
-    spanning = (piece for piece in _shared_pieces(block) if piece.field is Field.NAME)
-    return block.title or choose_title(own) or choose_title(list(spanning))
+    if title := block.title or choose_title(own):
+        return title
+    return choose_title([piece for piece in _shared_pieces(block) if piece.field is Field.NAME])

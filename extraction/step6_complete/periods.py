@@ -3,12 +3,15 @@
 import re
 from bisect import bisect_left
 from dataclasses import replace
+from enum import StrEnum
+from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from extraction.dates import Context, Kind, Mention, scan
 from extraction.page import ASIDE, HEADED, LINKED
 from extraction.step1_parse.lines import Dating, Line, Lines
 from extraction.step1_parse.outline import Outline
+from extraction.wording import word_pattern
 
 _YEAR = r"((?:19|20)\d\d)"
 _MONTH_IN_ADDRESS = (
@@ -19,30 +22,52 @@ _MONTH_IN_ADDRESS = (
 _BARE_YEAR = re.compile(rf"(?<![\d.]){_YEAR}(?![\d.])")
 # A line that says more than this beside its month or year is about something else.
 _LONGEST_REST = 16
-_FIRST_FISCAL_MONTH = 4
+_NAMES_A_PLAN = word_pattern("予定 行事 イベント カレンダー 日程 一覧 計画 スケジュール")
+FIRST_FISCAL_MONTH = 4
+# Month headings that go back by this many have run on past December. By fewer, they are newest first.
+_MONTHS_BACK_AT_NEW_YEAR = 9
+# An address names its month near its query's start or its path's end.
+_ADDRESS_LETTERS = 300
+
+
+class PagePart(StrEnum):
+    TITLE = "the page's title"
+    ADDRESS = "the page's address"
+
+
+class Period(NamedTuple):
+    """A year and a month, each with the heading or the part of the page that gave it."""
+
+    context: Context
+    year_from: Line | PagePart
+    month_from: Line | PagePart
 
 
 class Periods:
     def __init__(self, lines: Lines, outline: Outline, url: str, in_records: set[Line]) -> None:
-        self.of_page = _merged(_of_text(outline.title), _of_address(url))
+        # One for the top of the page, and one from each of the lines `_starts` on.
+        self._periods = [_of_page(outline.title, url)]
         self._starts: list[int] = []
-        self._contexts: list[Context] = []
-        current = self.of_page
         for line in lines.all:
-            if (line.phrase or line.nodes[0].marks & HEADED) and (stated := _stated_by(line, lines, in_records)):
-                current = _following(current, stated, is_first=not self._starts)
+            if (line.phrase or line.node.marks & HEADED) and (stated := _stated_by(line, in_records)):
+                above = self._periods[-1]
+                context = _following(above.context, stated, is_first=not self._starts)
+                year_from = line if stated.year else above.year_from
+                self._periods.append(Period(context, year_from, line if stated.month else above.month_from))
                 self._starts.append(line.index)
-                self._contexts.append(current)
+
+    def over(self, line: Line) -> Period:
+        return self._periods[bisect_left(self._starts, line.index)]
 
     def at(self, line: Line) -> Context:
-        place = bisect_left(self._starts, line.index)
-        return shifted(self._contexts[place - 1] if place else self.of_page, line.month_shift or 0)
+        """The period over the line, or the month beside it for a grid's days of that month."""
+        return shifted(self.over(line).context, line.month_shift or 0)
 
 
 def shifted(context: Context, months: int) -> Context:
     if not months or context.month is None:
         return context
-    year = context.year and context.year + (context.fiscal and context.month < _FIRST_FISCAL_MONTH)
+    year = context.year and context.year + (context.fiscal and context.month < FIRST_FISCAL_MONTH)
     years, month = divmod(context.month - 1 + months, 12)
     return Context(year and year + years, month + 1)
 
@@ -50,17 +75,20 @@ def shifted(context: Context, months: int) -> Context:
 def _following(current: Context, stated: Context, is_first: bool) -> Context:
     if stated.year:
         return stated if stated.month else replace(stated, month=current.month)
-    # Month headings that run on past December have entered the next year.
-    if current.year and current.month and stated.month and not current.fiscal and not is_first:  # noqa: SIM102
-        if current.month - stated.month >= 9:
-            return Context(current.year + 1, stated.month)
+    counts_on = not current.fiscal and not is_first
+    months_back = current.month - stated.month if current.month and stated.month else 0
+    if current.year and counts_on and months_back >= _MONTHS_BACK_AT_NEW_YEAR:
+        return Context(current.year + 1, stated.month)
     return replace(current, month=stated.month)
 
 
-def _merged(first: Context, second: Context) -> Context:
-    if first.year and (first.month or not second.month):
-        return first
-    return Context(second.year or first.year, first.month or second.month)
+def _of_page(title: str, url: str) -> Period:
+    titled, addressed = _of_text(title), _of_address(url)
+    if not addressed.month or (titled.year and titled.month):
+        return Period(titled, PagePart.TITLE, PagePart.TITLE)
+    context = Context(addressed.year, titled.month or addressed.month)
+    year_from = PagePart.TITLE if titled.year == addressed.year else PagePart.ADDRESS
+    return Period(context, year_from, PagePart.TITLE if titled.month else PagePart.ADDRESS)
 
 
 def _of_mentions(mentions: list[Mention]) -> Context:
@@ -82,33 +110,34 @@ def _of_address(url: str) -> Context:
         parts = urlsplit(url)
     except ValueError:
         return Context()
-    for text in (unquote(parts.query)[:300], parts.path[-300:]):
+    for text in (unquote(parts.query)[:_ADDRESS_LETTERS], parts.path[-_ADDRESS_LETTERS:]):
         for pattern in _MONTH_IN_ADDRESS:
             if (match := pattern.search(text)) and 1 <= int(match[2]) <= 12:
                 return Context(int(match[1]), int(match[2]))
     return Context()
 
 
-def _stated_by(line: Line, lines: Lines, in_records: set[Line]) -> Context | None:
+def _stated_by(line: Line, in_records: set[Line]) -> Context | None:
     """The period that the line sets for those after it, if it is a heading and no link to another month."""
     marks = line.node.marks
     if line.dating >= Dating.PLAIN or marks & ASIDE or (marks & LINKED and not marks & HEADED):
         return None
-    mentions = line.phrase.mentions if line.phrase else []
+    mentions = line.date_mentions
     if any(mention.kind not in (Kind.YEAR, Kind.MONTH) for mention in mentions):
         return None
     rest = len(line.date_text or line.text) - sum(mention.end - mention.start for mention in mentions)
-    if (
-        line in in_records
-        and not (marks & HEADED and line.is_all_date)
-        and not (line.is_all_date and line.field is not None and line.caption in ("月", "年"))
-    ):
-        if not (line.is_all_date and line.block.label in ("th", "td", "dt")):
-            return None
+    if line in in_records and not _heads_records(line):
+        return None
     if rest > _LONGEST_REST * (2 if marks & HEADED else 1) or line.text.endswith("。"):
         return None
-    context = _of_text(line.date_text or line.text)
-    if context.year and not context.month and not marks & HEADED and rest > 0 and line.block.label != "caption":  # noqa: SIM102
-        if not re.search("予定|行事|イベント|カレンダー|日程|一覧|計画|スケジュール", line.text):
-            return None
-    return context if context.year or context.month else None
+    if not mentions and not _BARE_YEAR.search(line.text):
+        return None
+    context = line.memo.call(_of_text, line.date_text or line.text)
+    is_heading = marks & HEADED or rest <= 0 or line.block.label == "caption" or _NAMES_A_PLAN.search(line.text)
+    return context if context.month or (context.year and is_heading) else None
+
+
+def _heads_records(line: Line) -> bool:
+    """Inside a list, a month heads others only if it has a heading, a cell or a column to itself."""
+    has_column = line.field is not None and line.caption in ("月", "年")
+    return line.is_all_date and bool(line.node.marks & HEADED or has_column or line.block.label in ("th", "td", "dt"))

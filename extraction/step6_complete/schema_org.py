@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, datetime
 from html import unescape
 
-from extraction.dates import Schedule, read_dates
+from extraction.dates import JAPAN, Schedule, read_dates
 from extraction.links import web_address
 from extraction.parsing import Element
 from extraction.records import Record, Status
@@ -15,7 +15,6 @@ from extraction.step1_parse.lines import Lines
 from extraction.wording import letters
 
 _EVENT_TYPE = re.compile(r"Event\b|Festival")
-_JAPAN = timezone(timedelta(hours=9))
 _STATUSES = {"EventCancelled": Status.CANCELLED, "EventPostponed": Status.POSTPONED}
 
 
@@ -32,7 +31,7 @@ def marked_up_events(document: Element, base: str, as_of: date) -> list[Record]:
 
 
 def completed(record: Record, marked_up: dict[str, Record]) -> Record:
-    """`marked_up` is keyed by the letters of the name. Markup that disagrees on the day is wrong, or another event's."""
+    """`marked_up` is keyed by the letters of the name. Markup that disagrees on the day is not trusted."""
     other = marked_up.get(letters(record.name or ""))
     if other is None or other.start_date != record.start_date:
         return record
@@ -73,7 +72,7 @@ def _moment(value: object) -> str:
     try:
         moment = datetime.fromisoformat(_text(value) or "")
         if moment.tzinfo and (moment.hour, moment.minute) not in ((0, 0), (23, 59)):
-            moment = moment.astimezone(_JAPAN)
+            moment = moment.astimezone(JAPAN)
     except (ValueError, OverflowError):
         return ""
     return f"{moment:%Y/%m/%d}" + ("" if f"{moment:%H%M}" in ("0000", "2359") else f" {moment:%H:%M}")

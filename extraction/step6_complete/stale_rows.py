@@ -21,9 +21,10 @@ class StaleRows:
         self._has_seen_one = False
 
     def checked(self, timing: Timing, title: str) -> Timing:
-        first = timing.schedule.spans[0][0] if timing.schedule.spans else None
-        is_settled = any(mention.year or mention.has_weekday for mention in timing.phrase.mentions)
-        if first is None or is_settled or (timing.context.year and timing.context.month):
+        first = timing.first_day
+        if first is None or (timing.context.year and timing.context.month):
+            return timing
+        if any(mention.year or mention.has_weekday for mention in timing.phrase.mentions):
             return timing
         titled = _year_of_title(title, first)
         if titled is None:

@@ -1,4 +1,4 @@
-"""A record's venue: under a caption, by its wording, in its title's brackets, in a sentence, or the site's own hall."""
+"""A record's venue: under a caption, by its wording, in its title's brackets or in a sentence."""
 
 import re
 from collections import Counter
@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from extraction import lexicon
 from extraction.step1_parse.lines import Field, Line, Piece
-from extraction.step1_parse.outline import Outline
 from extraction.step5_label.cues import VENUE_THRESHOLD
+from extraction.wording import word_pattern
 
 _ASIDE = re.compile(r"\s*[(（]([^()（）]*)[)）]?")
 _LOCATING = re.compile(
@@ -18,7 +18,6 @@ _LEADING_MARK = re.compile(r"^(?:[^\w(（「『]|於(?:いて)?|at |in |[①-⑳
 _REGION_PREFIX = re.compile(r"^(?:\S{2,3}[都道府県][^/／]{0,12}|\S{1,8}[市区町村] ?)[/／]\s*")
 _TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、]+)$")
 _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
-_BRANCH = re.compile(r"本館|\S{1,12}(?:分館|分室|図書室)")
 _FLOOR = re.compile(r"\d+\s?[階FＦ]")
 _NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^\W*$|^なし$")
 _IN_TITLE = re.compile(r"\s*[(（]([^()（）]{2,40})[)）]\s*$|\s*[@＠]\s*(\S.{1,30})$")
@@ -27,6 +26,11 @@ _IN_SENTENCE = re.compile(
 )
 # A university or a school in a title's brackets is as often its organiser as its place.
 _ORGANISER = re.compile(r"(?:大学|学校|高校|教室|[^支本]店)$")
+_SAYS_WHERE = word_pattern("場所は 会場は にて において で開 で行")
+# A venue is named early: in a record's first sentences, a caption's first pieces and lines, a text's opening.
+_SENTENCES_READ, _PIECES_READ, _LINES_READ, _LETTERS_READ = 6, 8, 3, 200
+# It takes more known places than these to show that a list puts places after its titles.
+_PLACES_BY_CHANCE = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,93 +39,82 @@ class Venue:
     address: str | None
     origin: str
     piece: Piece | None = None
+    heading: Line | None = None
 
 
 def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str]) -> Venue | None:
     """`pieces` are the record's, less its title. `bracketed` holds the places that its list puts after titles."""
-    uncaptioned = (piece for piece in pieces if piece.field is not Field.VENUE and piece.as_venue >= VENUE_THRESHOLD)
-    likeliest = max(uncaptioned, key=lambda piece: piece.as_venue, default=None)
+    uncaptioned = [piece for piece in pieces if piece.as_venue >= VENUE_THRESHOLD and piece.field is not Field.VENUE]
+    likeliest = max(uncaptioned, key=lambda piece: piece.as_venue) if uncaptioned else None
     worded = _venue(likeliest.text, "its wording", likeliest) if likeliest else None
     if captioned := [piece for piece in pieces if piece.field is Field.VENUE and not piece.line.is_picture]:
         venue = _under_caption(captioned)
         return worded if worded and (venue is None or _FLOOR.match(venue.name)) else venue
     if worded:
         return worded
-    if in_title := venue_in_title(name):
-        return _venue(in_title[1] or in_title[2], "the title")
-    if (match := _IN_TITLE.search(name)) and match[1] in bracketed:
-        return _venue(match[1], "the title")
-    for piece in pieces[:6]:
-        for match in _IN_SENTENCE.finditer(piece.text[:200]) if piece.field is None else ():
-            if match[1] or lexicon.PLACE_ENDING.search(match[2]):
-                return _venue(match[1] or match[2], "a sentence")
+    if (match := _end_of_title(name)) and (_names_place(match) or match[1] in bracketed):
+        return _venue(match[1] or match[2], "the title")
+    return _in_sentence(pieces)
+
+
+def _in_sentence(pieces: list[Piece]) -> Venue | None:
+    for piece in pieces[:_SENTENCES_READ]:
+        if piece.field is None and _SAYS_WHERE.search(piece.text, 0, _LETTERS_READ):
+            for match in _IN_SENTENCE.finditer(piece.text, 0, _LETTERS_READ):
+                if match[1] or lexicon.PLACE_ENDING.search(match[2]):
+                    return _venue(match[1] or match[2], "a sentence")
     return None
 
 
 def places_after_titles(titles: Iterable[str]) -> set[str]:
     """In a list whose titles mostly end in bracketed places, whatever ends several titles so is a place too."""
-    counts = Counter(
-        match[1] for title in set(titles) if title[-1] in ")）" and (match := _IN_TITLE.search(title)) and match[1]
-    )
-    known = sum(count for text, count in counts.items() if _names_place(text, marked=False))
-    return {text for text, count in counts.items() if count > 1} if known > max(counts.total() / 2, 4) else set()
+    matches = [match for title in set(titles) if (match := _end_of_title(title[-_LETTERS_READ:])) and match[1]]
+    if sum(map(_names_place, matches)) <= max(len(matches) / 2, _PLACES_BY_CHANCE):
+        return set()
+    return {text for text, count in Counter(match[1] for match in matches).items() if count > 1}
 
 
-def venue_in_title(name: str) -> re.Match[str] | None:
-    match = _IN_TITLE.search(name)
-    return match if match and _names_place(match[1] or match[2], marked=bool(match[2])) else None
+def without_venue(name: str) -> str:
+    match = _end_of_title(name)
+    return name[: match.start()] if match and match.start() and _names_place(match) else name
+
+
+def _end_of_title(name: str) -> re.Match[str] | None:
+    """What stands in closing brackets, or else after an at sign."""
+    return _IN_TITLE.search(name) if name.endswith((")", "）")) or "@" in name or "＠" in name else None
 
 
 def _under_caption(pieces: list[Piece]) -> Venue | None:
     """The first line that names a place, with the room that may follow on the next."""
     by_line: dict[Line, list[Piece]] = {}
-    for piece in pieces[:8]:
+    for piece in pieces[:_PIECES_READ]:
         by_line.setdefault(piece.line, []).append(piece)
     firsts = [of_line[0] for of_line in by_line.values()]
-    texts = [" ".join(piece.text for piece in of_line) for of_line in by_line.values()]
+    texts = [" ".join([piece.text for piece in of_line])[:_LETTERS_READ] for of_line in by_line.values()]
     place = 0
     if not lexicon.PLACE_WORD.search(texts[0]) and (lexicon.ADDRESS.search(texts[0]) or texts[0][0] in "〒【"):
-        place = next((n for n, text in enumerate(texts[:3]) if lexicon.PLACE_WORD.search(text)), 0)
-    text = " ".join([texts[place], *filter(_is_room, texts[place + 1 : place + 2])])
+        place = next((n for n, text in enumerate(texts[:_LINES_READ]) if lexicon.PLACE_WORD.search(text)), 0)
+    text = " ".join([texts[place], *filter(is_room, texts[place + 1 : place + 2])])
     return _venue(text, "its caption", firsts[place])
 
 
-def host_facility(outline: Outline) -> str | None:
-    """The hall, library or shrine whose site this is."""
-    return next(filter(is_building, outline.site_names), None)
-
-
-def is_building(text: str) -> bool:
-    named = (len(text) <= 20 and lexicon.HOST_FACILITY.search(text)) or _BRANCH.fullmatch(text)
-    return bool(named) and not re.search(
-        r"[ の・]|^各|^(?:[大中小]|コンサート|レンタル|イベント|多目的|音楽|ライブ)?ホール", text
-    )
-
-
-def building_before(name: str) -> str | None:
-    """On a city's calendar, 「歴史博物館 企画展」 is at that museum."""
-    first, _, rest = name.partition(" ")
-    return first if rest and is_building(first) else None
-
-
-def at_host(venue: Venue | None, host: str | None) -> Venue | None:
-    if host and venue is None:
-        return Venue(host, None, "the site's name")
-    if host and venue and _is_room(venue.name):
-        return Venue(f"{host} {venue.name.removeprefix('当館')}".strip(), venue.address, venue.origin, venue.piece)
-    return venue
-
-
-def _is_room(text: str) -> bool:
+def is_room(text: str) -> bool:
     return lexicon.ROOM_ALONE.fullmatch(text) is not None
 
 
-def _names_place(text: str, marked: bool) -> bool:
-    return marked or bool(lexicon.PLACE_ENDING.search(text.strip()) and not _ORGANISER.search(text.strip()))
+def _names_place(end_of_title: re.Match[str]) -> bool:
+    text = (end_of_title[1] or "").strip()
+    return not end_of_title[1] or bool(lexicon.PLACE_ENDING.search(text) and not _ORGANISER.search(text))
 
 
 def _venue(text: str, origin: str, piece: Piece | None = None) -> Venue | None:
-    name = _REGION_PREFIX.sub("", _LEADING_MARK.sub("", text[:200]))
+    text = text[:_LETTERS_READ]
+    parsed = piece.line.memo.call(_name_and_address, text) if piece else _name_and_address(text)
+    return Venue(*parsed, origin, piece) if parsed else None
+
+
+def _name_and_address(text: str) -> tuple[str, str | None] | None:
+    name = _REGION_PREFIX.sub("", _LEADING_MARK.sub("", text))
     if (whole := _ASIDE.fullmatch(name)) is not None:
         name = whole[1]
     address = None
@@ -134,4 +127,4 @@ def _venue(text: str, origin: str, piece: Piece | None = None) -> Venue | None:
         name, address = name[: trailing.start()], trailing[0].strip()
     if not re.search("[(（]", name):
         name = name.rstrip(")）")
-    return None if _NO_PLACE.search(name) else Venue(name.strip(), address, origin, piece)
+    return None if _NO_PLACE.search(name) else (name.strip(), address)

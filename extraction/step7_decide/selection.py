@@ -1,4 +1,4 @@
-"""The end of step 7: which of the regions that stand make up the page's events."""
+"""Which of the regions that stand make up the page's events."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -7,7 +7,7 @@ from extraction import lexicon
 from extraction.records import Record
 from extraction.step1_parse.lines import Dating
 from extraction.step3_propose import Layout, Region
-from extraction.step6_complete.assembly import Draft
+from extraction.step6_complete.drafts import Draft
 from extraction.step7_decide.verdict import Verdict
 from extraction.wording import letters
 
@@ -19,6 +19,10 @@ _MOST_TWINS = 20
 _CLEAR_LEAD = 2.0
 # Within an event of no more days than these, what has a time of its own is its programme.
 _LONGEST_PROGRAMME = 3
+# An event's timetable of preparations has no more steps than these.
+_LONGEST_TIMETABLE = 6
+# With this many listed records beside its subject, a page is a listing too.
+_RECORDS_OF_A_LISTING = 3
 
 
 @dataclass(slots=True)
@@ -55,7 +59,7 @@ def select(findings: list[Finding]) -> tuple[list[Draft], bool]:
         elif not finding.overruled:
             drafts += finding.drafts
     kept = _without_repeats(drafts)
-    return kept, subject is not None and sum(d.block.title is None for d in kept) < 3
+    return kept, subject is not None and sum(d.block.title is None for d in kept) < _RECORDS_OF_A_LISTING
 
 
 def _subject(standing: list[Finding]) -> Finding | None:
@@ -69,7 +73,7 @@ def _subject(standing: list[Finding]) -> Finding | None:
     draft = subject.drafts[0]
     is_definite = draft.timing.lines[0].dating is Dating.CAPTIONED or draft.record.start_time
     lists = [f for f in standing if not f.is_alone and not _is_teasers(f)]
-    return subject if draft.record.start_date and (is_definite or not lists) else (None if lists else subject)
+    return subject if not lists or (draft.record.start_date and is_definite) else None
 
 
 def _is_minor(finding: Finding, subject: Finding) -> bool:
@@ -79,12 +83,8 @@ def _is_minor(finding: Finding, subject: Finding) -> bool:
         return True
     is_inside = subject.region.node.start <= finding.region.node.start < subject.region.node.end
     is_bare = not any(draft.record.start_time or draft.record.url or draft.venue for draft in finding.drafts)
-    return (
-        is_inside
-        and is_bare
-        and len(finding.drafts) <= 6
-        and finding.verdict.score < subject.verdict.score - _CLEAR_LEAD
-    )
+    is_weaker = finding.verdict.score < subject.verdict.score - _CLEAR_LEAD
+    return is_inside and is_bare and is_weaker and len(finding.drafts) <= _LONGEST_TIMETABLE
 
 
 def _is_teasers(finding: Finding) -> bool:
@@ -116,7 +116,7 @@ def _beside_subject(finding: Finding, subject: Finding) -> str | None:
 
 def _announces_event(draft: Draft) -> bool:
     """In a list of news, a headline that has an event's own day beside the day of posting."""
-    name = draft.record.name or ""
+    name = draft.name
     if draft.timing.posted is None or len(name) > _LONGEST_ANNOUNCEMENT or draft.record.doubts:
         return False
     is_coming = (draft.record.start_date or date.min) > draft.timing.posted
@@ -128,14 +128,15 @@ def _without_repeats(drafts: list[Draft]) -> list[Draft]:
     kept: dict[tuple[object, ...], list[Draft]] = {}
     for draft in drafts:
         record = draft.record
-        alike = kept.setdefault((letters(record.name or ""), record.start_date, record.rrule), [])
-        twin = next((n for n, other in enumerate(alike[:_MOST_TWINS]) if _may_be_same(draft, other)), None)
+        alike = kept.setdefault((letters(draft.name), record.start_date, record.rrule), [])
+        twins = (n for n, other in enumerate(alike[:_MOST_TWINS]) if _may_be_same(draft, other))
+        twin = next(twins, None) if alike else None
         if twin is None:
             alike.append(draft)
         elif _fullness(record) > _fullness(alike[twin].record):
             alike[twin] = draft
-    chosen = {id(draft) for alike in kept.values() for draft in alike}
-    return [draft for draft in drafts if id(draft) in chosen]
+    chosen = {draft for alike in kept.values() for draft in alike}
+    return [draft for draft in drafts if draft in chosen]
 
 
 def _may_be_same(first: Draft, second: Draft) -> bool:

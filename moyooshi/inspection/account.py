@@ -9,8 +9,7 @@ from extraction.page import FOOTER, NAVIGATION
 from extraction.reading import PageReading
 from extraction.records import Record
 from extraction.step1_parse.lines import Line
-from extraction.step1_parse.outline import Outline
-from extraction.step6_complete.assembly import Draft
+from extraction.step6_complete.drafts import Draft
 from moyooshi.inspection.judgements import Judgement, judgements_of
 from moyooshi.inspection.omitted_parts import Givers
 from moyooshi.inspection.origins import Origin, origins_of
@@ -46,8 +45,8 @@ class Account:
 
 
 def account_of(reading: PageReading, url: str, as_of: date) -> Account:
-    outline = Outline(reading.page, reading.lines)
-    givers = Givers(reading, outline, url, as_of)
+    outline = reading.outline
+    givers = Givers(reading, url, as_of)
     records = [
         TracedRecord(number, record, draft, origins_of(record, draft, givers, outline))
         for number, (record, draft) in enumerate(zip_longest(reading.records, reading.kept), 1)

@@ -1,22 +1,18 @@
 """Finds what gave a date its year and month: its own words, a heading, the page's title or address, or its list."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
-from itertools import pairwise
 
-from extraction.dates import Context, Kind, Role
+from extraction.dates import Kind, Role
 from extraction.doubts import Doubt
 from extraction.reading import PageReading
 from extraction.step1_parse.lines import Line
-from extraction.step1_parse.outline import Outline
-from extraction.step3_propose import Layout
-from extraction.step6_complete.assembly import Draft
-from extraction.step6_complete.periods import Periods
+from extraction.step6_complete.drafts import Draft
+from extraction.step6_complete.periods import FIRST_FISCAL_MONTH, PagePart
 from extraction.step6_complete.timing import Timing
 
 # An address names its month at its end.
 _END_OF_ADDRESS = 30
-_FIRST_FISCAL_MONTH = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,26 +23,10 @@ class Giver:
 
 
 class Givers:
-    """Replays the page's periods, and notes the line at which the year or the month changes. Linear in the lines."""
-
-    def __init__(self, reading: PageReading, outline: Outline, url: str, as_of: date) -> None:
+    def __init__(self, reading: PageReading, url: str, as_of: date) -> None:
         self._as_of = as_of
-        self._address = Giver("the page's address", f"…{url[-_END_OF_ADDRESS:]}")
-        regions = (finding.region for finding in reading.findings if finding.region.layout is not Layout.ALONE)
-        listed = {line for region in regions for block in region.blocks for line in block.lines}
-        self._with_address = Periods(reading.lines, outline, url, listed)
-        self._shown = Periods(reading.lines, outline, "", listed)
-        current = self._shown.of_page
-        year = month = Giver("the page's title", outline.title)
-        self._at = [{"year": year, "month": month}]
-        for line, following in pairwise(reading.lines.all):
-            stated = self._shown.at(replace(following, month_shift=None) if following.month_shift else following)
-            if stated != current:
-                heading = Giver("a heading above", line.date_text or line.text, line)
-                year = heading if _states_year(line, stated) else year
-                month = heading if stated.month != current.month or _states_month(line) else month
-                current = stated
-            self._at.append({"year": year, "month": month})
+        self._periods = reading.periods
+        self._words = {PagePart.TITLE: reading.outline.title, PagePart.ADDRESS: f"…{url[-_END_OF_ADDRESS:]}"}
 
     def of(self, draft: Draft) -> dict[str, Giver]:
         """The givers of "year" and "month", for whichever of them the date omits."""
@@ -63,11 +43,13 @@ class Givers:
             return Giver("nearness to the day of posting" if timing.posted else f"nearness to {self._as_of}")
         if part == "year" and _overrides_year(timing):
             return Giver(f"its weekday, which does not fit {used}")
-        if used == getattr(self._shown.at(anchor), part):
-            return self._at[anchor.index][part]
-        if used == getattr(self._with_address.at(anchor), part):
-            return self._address
-        return Giver("the other dates of its list")
+        if used != getattr(self._periods.at(anchor), part):
+            return Giver("the other dates of its list")
+        period = self._periods.over(anchor)
+        source = period.year_from if part == "year" else period.month_from
+        if isinstance(source, PagePart):
+            return Giver(source.value, self._words[source])
+        return Giver("a heading above", source.date_text or source.text, source)
 
 
 def _overrides_year(timing: Timing) -> bool:
@@ -75,14 +57,4 @@ def _overrides_year(timing: Timing) -> bool:
     first = schedule.spans[0][0]
     if first is None or Doubt.DOUBTFUL_YEAR not in schedule.doubts:
         return False
-    return first.year - (context.fiscal and first.month < _FIRST_FISCAL_MONTH) != context.year
-
-
-def _states_year(line: Line, period: Context) -> bool:
-    """1月 after 12月 moves the year on, but the year was still given further up."""
-    mentions = line.phrase.mentions if line.phrase else []
-    return str(period.year) in line.text or any(mention.year for mention in mentions)
-
-
-def _states_month(line: Line) -> bool:
-    return line.phrase is not None and any(mention.month for mention in line.phrase.mentions)
+    return first.year - (context.fiscal and first.month < FIRST_FISCAL_MONTH) != context.year

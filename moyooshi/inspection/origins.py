@@ -8,7 +8,7 @@ from extraction.records import Record, Status
 from extraction.step1_parse.lines import Dating, Field, Line, Part, Piece
 from extraction.step1_parse.outline import Outline
 from extraction.step5_label.cues import WEIGHTS, cues_of
-from extraction.step6_complete.assembly import Draft
+from extraction.step6_complete.drafts import Draft
 from extraction.step6_complete.venues import Venue
 from moyooshi.inspection.omitted_parts import Givers
 from moyooshi.inspection.phrasing import quoted
@@ -137,15 +137,12 @@ def _time(draft: Draft) -> tuple[str, list[Stretch]]:
 
 
 def _venue(venue: Venue, draft: Draft, outline: Outline) -> tuple[str, list[Stretch]]:
-    piece, first = venue.piece, draft.block.lines[0]
+    piece = venue.piece
+    if venue.heading:
+        return venue.origin, [_whole(venue.heading)]
     if piece is None:
-        if venue.name == first.caption:
-            return "its column's header", []
-        if venue.name in outline.site_names:
-            return venue.origin, []
-        if heading := next((line for line in outline.headings_over(first) if line.text == venue.name), None):
-            return "a heading above", [_whole(heading)]
-        return venue.origin, next(filter(None, (_found(line, venue.name) for line in draft.block.lines)), [])
+        lines = [] if venue.name in outline.site_names else draft.block.lines
+        return venue.origin, next(filter(None, (_found(line, venue.name) for line in lines)), [])
     stretches = _found(piece.line, piece.text)
     caption = _caption(piece.line, stretches[0].start) if stretches and piece.field is Field.VENUE else None
     return caption or _cues(piece, _AS_VENUE), stretches

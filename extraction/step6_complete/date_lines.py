@@ -1,0 +1,196 @@
+"""Which of a record's lines give its days and times, and in what words."""
+
+import re
+
+from extraction.dates import Kind, Role
+from extraction.page import STRUCK, Node
+from extraction.step1_parse.lines import DATED_FIELDS, Dating, Field, Line
+from extraction.step3_propose import Block
+from extraction.step5_label.cues import NAME_THRESHOLD
+from extraction.step5_label.pieces import pieces_of
+from extraction.step6_complete.cancellations import calls_off_a_day
+from extraction.wording import word_pattern
+
+# The most lines that one record's days are read from. Its time may stand further down, after a long description.
+MOST_LINES, _TIME_REACH = 40, 200
+# Further from the record's date than this, a bare date is as often the day on which tickets go on sale.
+_RIVAL_REACH = 3
+# Beside a date, this many letters are a remark such as 予備日, and no title.
+_LONGEST_REMARK = 8
+# As long as 2027年10月10日.
+_LONGEST_STAMP = 11
+
+_NOT_THE_EVENTS_TIME = word_pattern("受付時間 営業 平日 窓口 電話 tel 発売 販売 締切 申込 予約 問い?合 集合時間")
+_RANGE_OF_DAYS = re.compile(r"[日)）\]］]\s?(?:[～〜~－―–-]|から)\s?(?:令和)?\d+\s?[年月日/.]")
+_SAYS_START = word_pattern("開演 開始 start")
+_WHEN = (Field.DATE, Field.TIME)
+_DAYS = (Kind.DAY, Kind.BARE_DAY)
+
+
+def is_stamp(line: Line) -> bool:
+    """A date in full that stands alone, as software writes the day of posting."""
+    if len(line.mentions) != 1 or line.dating is Dating.CAPTIONED:
+        return False
+    only = line.mentions[0]
+    is_full = only.kind is Kind.DAY and bool(only.year) and not only.has_weekday
+    return is_full and only.end - only.start <= _LONGEST_STAMP and _is_mostly_date(line)
+
+
+def is_bare(line: Line) -> bool:
+    """Whether its first day has no month."""
+    for mention in line.date_mentions:
+        if mention.kind in _DAYS:
+            return mention.kind is Kind.BARE_DAY
+    return False
+
+
+def _is_mostly_date(line: Line) -> bool:
+    if line.is_all_date:
+        return True
+    pieces = pieces_of(line)
+    return len(pieces) <= _LONGEST_REMARK and sum([len(piece.text) for piece in pieces]) <= _LONGEST_REMARK
+
+
+def best_anchor(block: Block, lines: list[Line]) -> Line:
+    """The block's own date, unless it is struck out, or is so bare that a rival must be the event's."""
+    anchor = block.anchor
+    if anchor.month_shift is not None or block.until:
+        return anchor
+    least = min(anchor.dating, Dating.PLAIN)
+    rivals = [
+        line
+        for line in lines[:MOST_LINES]
+        if line.dating >= least and line is not anchor and not line.is_past_tense
+        if line.dating is Dating.CAPTIONED or abs(line.index - anchor.index) <= _RIVAL_REACH
+    ]
+    return max([anchor, *rivals], key=_plainness) if rivals else anchor
+
+
+def _plainness(line: Line) -> tuple[bool, int, bool, bool]:
+    mentions = [mention for mention in line.date_mentions if mention.role is Role.EVENT]
+    has_first_day = any(mention.kind in _DAYS for mention in mentions) and line.date_text[:1] not in "～〜~"
+    is_full = any(mention.has_weekday or mention.kind is Kind.TIME for mention in mentions)
+    is_full = is_full or is_bare(line) or _RANGE_OF_DAYS.search(line.date_text) is not None
+    return not line.node.marks & STRUCK, line.dating, has_first_day, is_full
+
+
+def timed_lines(anchor: Line, lines: list[Line], is_alone: bool) -> list[Line]:
+    """The anchor, the lines after it that go on listing days, and those of the time if these give none."""
+    if len(lines) == 1:
+        return [anchor]
+    days = [anchor] if anchor.month_shift is not None else _day_lines(anchor, lines, is_alone)
+    return days if any(map(_gives_start, days)) else days + _time_lines(anchor, lines, days)
+
+
+def _day_lines(anchor: Line, lines: list[Line], is_alone: bool) -> list[Line]:
+    start = lines.index(anchor)
+    following = lines[start + 1 : start + MOST_LINES]
+    if is_alone and anchor.caption and anchor.block.label == "td" and not lines[start - 1].is_caption:
+        following = [line for line in following if line.caption == anchor.caption]  # A course's column of days.
+    found = [anchor]
+    for line in following:
+        if (line.is_all_date and not line.phrase) or line.node.marks & STRUCK & ~anchor.node.marks:
+            continue
+        if line.text[0] == "※" and calls_off_a_day(line):
+            continue
+        field = line.parts[0].field if line.parts else line.field
+        same_caption = anchor.dating is Dating.CAPTIONED and not line.parts and field is not None
+        same_caption = same_caption and field in (Field.DATE, anchor.field)
+        if line.is_caption or line.text[0] == "※" or not (same_caption or field in (None, Field.DATE)):
+            break
+        if line.phrase:
+            if not _goes_on_listing(line, anchor, same_caption):
+                break
+        elif len(found) > 1 and (pieces := pieces_of(line)) and all(piece.is_label for piece in pieces):
+            continue
+        elif not same_caption or len(line.text) > _LONGEST_REMARK:  # 予備日 decides what the next line's day is.
+            break
+        found.append(line)
+    return found
+
+
+def _goes_on_listing(line: Line, anchor: Line, same_caption: bool) -> bool:
+    if not (same_caption or _is_mostly_date(line)):
+        return False
+    if not line.dating:
+        return True
+    if not line.is_all_date and _RANGE_OF_DAYS.search(anchor.date_text):
+        return False  # After a range, days with words are its highlights.
+    if is_bare(anchor) and not is_bare(line):
+        return False
+    return same_caption or _stand_alike(line.block, anchor.block)
+
+
+def _stand_alike(block: Node, other: Node) -> bool:
+    same_kind = block.label == other.label and block.element.get("class") == other.element.get("class")
+    return block.parent is other.parent or (same_kind and block.depth == other.depth)
+
+
+def _gives_start(line: Line) -> bool:
+    return line.has_time and any(
+        mention.kind is Kind.TIME and mention.role is Role.EVENT and line.field_at(mention.start) in DATED_FIELDS
+        for mention in line.date_mentions
+    )
+
+
+def _time_lines(anchor: Line, lines: list[Line], days: list[Line]) -> list[Line]:
+    timed = [
+        line
+        for line in lines[:_TIME_REACH]
+        if line.has_time and line not in days and not line.node.marks & STRUCK & ~anchor.node.marks
+        if _gives_start(line)
+    ]
+    if not timed:
+        return []
+    candidates = list(filter(_is_captioned_time, timed)) or list(filter(_is_plain_time, timed))
+    start = next((n for n, line in enumerate(candidates) if _SAYS_START.search(line.caption + line.text)), 0)
+    found = candidates[start : start + 1]
+    for line in candidates[start + 1 :]:
+        if line.index != found[-1].index + 1 or not _is_mostly_date(line):
+            break
+        found.append(line)
+    return found
+
+
+def _is_captioned_time(line: Line) -> bool:
+    return not line.dating and any(line.field_at(mention.start) in _WHEN for mention in line.mentions)
+
+
+def _is_plain_time(line: Line) -> bool:
+    if line.text[0] == "※" or any(mention.kind in (Kind.DAY, Kind.RULE) for mention in line.mentions):
+        return False
+    return not (line.mentions and _NOT_THE_EVENTS_TIME.search(line.text, 0, line.mentions[0].start))
+
+
+def date_words(line: Line) -> str:
+    """What the date grammar is given. A time keeps its caption, which tells the doors from the start."""
+    if line.parts:
+        wanted = [part for part in line.parts if part.field in DATED_FIELDS]
+        return " ".join(
+            f"{part.caption if part.field is Field.TIME else ''} {line.text[part.start : part.end]}" for part in wanted
+        )
+    text = line.date_text or line.text
+    return f"{line.caption} {text}" if line.field is Field.TIME else text
+
+
+def wording(lines: list[Line], until: Line | None) -> str:
+    """The page's own words for the days and times, without the title or the price that may share their line."""
+    return " ".join([words for line in lines for words in _shown_words(line)]) + (
+        f"～{until.date_text}" if until else ""
+    )
+
+
+def _shown_words(line: Line) -> list[str]:
+    if line.parts and (parts := [part for part in line.parts if part.field in _WHEN]):
+        return [line.text[part.start : part.end].strip() for part in parts]
+    text, mentions = line.date_text or line.text, line.date_mentions
+    if line.is_all_date or line.field in _WHEN:
+        return [text]
+    if _is_mostly_date(line) and not any(piece.as_name > NAME_THRESHOLD for piece in pieces_of(line)):
+        return [text]
+    return [
+        text[mention.start : mention.end]
+        for mention in mentions
+        if mention.role is Role.EVENT and mention.kind is not Kind.YEAR
+        if mention.kind is not Kind.MONTH or mention is mentions[0]
+    ]

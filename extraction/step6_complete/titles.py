@@ -1,0 +1,71 @@
+"""A record's title: its best piece, with the neighbours that are the rest of it."""
+
+import re
+
+from extraction.page import HEADED, LINKED, Node, common_ancestor
+from extraction.step1_parse.lines import Field, Piece
+from extraction.step5_label.cues import LEAST_ODD_NAME, NAME_THRESHOLD, PLAIN_TITLE
+
+_CONTINUES_TITLE = re.compile(r"[～〜~―—–-].{3,}[～〜~―—–-]$|[―—]")
+_QUOTED_TITLE = re.compile(r"\S{0,3}[「『]")
+_READING = re.compile("[ぁ-んー ]{4,}")
+# A title of more pieces than this is a card that was wrapped in one link or heading.
+_MOST_PIECES = 4
+# A subtitle may be a sentence, but a piece that scores under this is a price, a place or a footnote.
+_LEAST_SUBTITLE = -1.2
+# Parts of one title score within this of each other: one of them may lack the other's class or event word.
+_WIDEST_GAP = 3
+
+
+def choose_title(pieces: list[Piece]) -> Piece | None:
+    if possible := [piece for piece in pieces if piece.as_name >= NAME_THRESHOLD]:
+        return max(possible, key=lambda piece: piece.as_name + piece.standing)
+    # An odd title is still the title, if the record has nothing better.
+    odd = [piece for piece in pieces if piece.as_name >= LEAST_ODD_NAME and not piece.line.is_picture]
+    return max(odd, key=lambda piece: piece.as_name, default=None)
+
+
+def title_pieces(title: Piece, pieces: list[Piece]) -> list[Piece]:
+    """The title with its neighbours in the same heading, link or cell."""
+    if len(pieces) < 2 or title not in pieces:
+        return [title]
+    first = last = pieces.index(title)
+    while first and last - first < _MOST_PIECES and _belong_together(pieces[first - 1], pieces[first], title):
+        first -= 1
+    farthest = min(first + _MOST_PIECES, len(pieces) - 1)
+    while last < farthest and _belong_together(pieces[last], pieces[last + 1], title):
+        last += 1
+    return pieces[first : last + 1]
+
+
+def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
+    other = left if left.node.start < title.node.start else right
+    if other.field is not title.field or other.as_name < _LEAST_SUBTITLE or other.is_label:
+        return False
+    if other.line.is_picture or title.line.is_picture:
+        return False
+    if left.node is right.node:  # A date stood in the middle of the title.
+        return bool(left.node.marks & (HEADED | LINKED)) and other.as_name >= NAME_THRESHOLD
+    if (right.line.index - left.line.index > 1 and title.field is not Field.NAME) or left.text == right.text:
+        return False
+    around = common_ancestor(left.node, right.node)
+    in_one_block = left.line.block is right.line.block
+    is_subtitle = other is right and bool(_CONTINUES_TITLE.match(right.text))
+    if around.end - around.start > _MOST_PIECES + 1 and not around.marks & HEADED:
+        return in_one_block and is_subtitle
+    if title.field is Field.NAME:
+        in_one_cell = around.label not in ("tr", "dl") and not (left.node.marks ^ right.node.marks) & LINKED
+        return in_one_cell and not other.text.startswith("※")
+    if around.marks & HEADED:
+        is_reading = other is right and left.line is right.line and _READING.fullmatch(right.text)
+        return other.as_name >= NAME_THRESHOLD and not is_reading
+    if in_one_block and not left.line.dating and not right.line.dating:
+        if _QUOTED_TITLE.match(right.text) and not left.text.endswith(("」", "』")):
+            return other.as_name >= NAME_THRESHOLD and other.node.marks == title.node.marks
+        if _is_titles_own(around, title) and other.as_name >= max(NAME_THRESHOLD, title.as_name - _WIDEST_GAP):
+            return other.node.marks == title.node.marks
+    return is_subtitle
+
+
+def _is_titles_own(element: Node, title: Piece) -> bool:
+    return element.label == "a" or (title.as_name >= PLAIN_TITLE and element.label in ("p", "dt", "div", "span"))

@@ -1,0 +1,119 @@
+"""The signs that a region lists events, or does not, each as the share of its records that show it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import date
+from itertools import pairwise
+
+from extraction import lexicon
+from extraction.dates import Kind
+from extraction.doubts import Doubt
+from extraction.page import ASIDE, Node
+from extraction.records import last_day
+from extraction.step1_parse.hints import own_name
+from extraction.step1_parse.lines import Dating
+from extraction.step1_parse.outline import Outline
+from extraction.step3_propose import Layout, Region
+from extraction.step6_complete.drafts import Draft
+
+_NEWS_HINT = re.compile(r"news|topics|whatsnew|oshirase|update|history|recent")
+_FRAME_HINT = re.compile(r"footer|side(?:bar|nav|menu)|bread|pankuzu|topic-?path")
+_TENDER = re.compile("委託|入札|プロポーザル")
+# How many elements up a name still speaks of the list as news, and as a part of the frame.
+_NEWS_HINT_REACH, _FRAME_HINT_REACH = 3, 5
+# Fewer days than these may be in order by chance.
+_DAYS_OF_AN_ORDER = 3
+# A news heading is often only where a site files its events. This much of it is excused by the calendar's order,
+# and by times or captions.
+_EXCUSED_BY_ORDER, _EXCUSED_BY_DETAILS = 0.5, 0.7
+
+
+def shares_of_signs(region: Region, drafts: list[Draft], outline: Outline, as_of: date) -> dict[str, float]:
+    counts = Counter([sign for draft in drafts for sign in _signs_of_record(draft, as_of)])
+    shares: dict[str, float] = defaultdict(float, {sign: count / len(drafts) for sign, count in counts.items()})
+    shares |= _signs_of_setting(region, drafts, outline)
+    days = [day for draft in drafts if (day := draft.timing.first_day)]
+    shares["in the order of the calendar"] = _runs_forward(days)
+    if region.layout is Layout.ALONE and _is_bare_and_past(drafts[0], as_of):
+        shares["a bare date, already past"] = shares["newest first, none to come"] = 1
+    elif drafts[0].block.anchor.month_shift is None and _is_log(days, as_of):
+        worded = shares["event words in names"] - shares["wording of notices"]
+        shares["newest first, none to come"] = 1 - max(shares["times"], shares["several days"], worded)
+    shares["on a page of closing days"] *= 1 - shares["event words in names"]
+    shares["under a heading of news"] *= 1 - _EXCUSED_BY_ORDER * shares["in the order of the calendar"]
+    shares["under a heading of news"] *= 1 - _EXCUSED_BY_DETAILS * max(shares["date captions"], shares["times"])
+    return shares
+
+
+def _signs_of_record(draft: Draft, as_of: date) -> Iterator[str]:
+    schedule, anchor, first = draft.timing.schedule, draft.timing.lines[0], draft.timing.first_day
+    title = " ".join([piece.text for piece in draft.title])
+    if anchor.has_weekday:
+        yield "weekdays"
+    if schedule.start_time is not None:
+        yield "times"
+    if Doubt.VAGUE_DAY in schedule.doubts:
+        yield "months only"
+    elif last_day(schedule) != first:
+        yield "several days"
+    if draft.venue and draft.venue.piece:
+        yield "venues"
+    if anchor.dating is Dating.CAPTIONED:
+        yield "date captions"
+    elif anchor.dating is Dating.IN_PASSING:
+        yield "dates in passing"
+    if anchor.phrase and anchor.phrase.mentions and anchor.phrase.mentions[0].kind is Kind.BARE_DAY:
+        yield "days of a calendar"
+    if first and first > as_of and not schedule.doubts:
+        yield "days still to come"
+    if lexicon.EVENT_WORD.search(title):
+        yield "event words in names"
+    if lexicon.NOTICE_WORDING.search(title):
+        yield "wording of notices"
+    if Doubt.DOUBTFUL_MONTH in schedule.doubts:
+        yield "no month"
+
+
+def _is_bare_and_past(draft: Draft, as_of: date) -> bool:
+    anchor, first = draft.timing.lines[0], draft.timing.first_day
+    is_bare = anchor.dating is Dating.PLAIN and anchor.is_all_date and not anchor.has_weekday
+    return is_bare and first == last_day(draft.timing.schedule) and (first or as_of) <= as_of
+
+
+def _runs_forward(days: list[date]) -> bool:
+    return len(set(days)) >= _DAYS_OF_AN_ORDER and all(earlier <= later for earlier, later in pairwise(days))
+
+
+def _is_log(days: list[date], as_of: date) -> bool:
+    return bool(days) and max(days) <= as_of and all(earlier >= later for earlier, later in pairwise(days))
+
+
+def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> dict[str, float]:
+    first = region.blocks[0].lines[0]
+    about = " ".join([outline.title, outline.main_heading.text if outline.main_heading else ""])
+    names = _names_around(region.node)
+    is_alone = region.layout is Layout.ALONE
+    # 「ごみ減量フェア」 is an event, and a city's name for its site may hold any word.
+    topics = [*outline.labels_over(first)[:1], *outline.topics]
+    topics = [topic for topic in topics if not lexicon.EVENT_WORD.search(topic) or _TENDER.search(topic)]
+    return {
+        "one record alone": is_alone,
+        "under a heading of events": bool(lexicon.LISTS_EVENTS.search(outline.telling_label(first))),
+        "under a heading of news": outline.is_under_news(first),
+        "marked up as news": bool(_NEWS_HINT.search(" ".join(names[:_NEWS_HINT_REACH]))),
+        "marked up as frame": bool(first.node.marks & ASIDE or _FRAME_HINT.search(" ".join(names))),
+        "on a page of events": bool(lexicon.LISTS_EVENTS.search(about)),
+        "on a page of other business": any(map(lexicon.LISTS_BUSINESS.search, topics)),
+        "on a page of closing days": any(map(lexicon.LISTS_CLOSURES.search, topics)),
+        "told in the past tense": is_alone and region.blocks[0].anchor.is_past_tense,
+        "is the page's subject": is_alone and outline.is_page_title(drafts[0].title[0].text),
+    }
+
+
+def _names_around(node: Node) -> list[str]:
+    names: list[str] = []
+    while node.parent and len(names) < _FRAME_HINT_REACH and node.label != "body":
+        names.append(own_name(node))
+        node = node.parent
+    return names
