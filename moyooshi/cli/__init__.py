@@ -2,6 +2,7 @@
 
 import errno
 import io
+import keyword
 import sys
 from importlib import import_module
 from typing import Any
@@ -12,7 +13,7 @@ from extraction.errors import MoyooshiError
 from moyooshi.cli.output import one_line, prepare_streams
 from seeds.errors import SeedError
 
-COMMANDS = ("crawl", "query", "export", "extract", "template", "train", "evaluate", "demo")
+COMMANDS = ("crawl", "query", "export", "import", "extract", "template", "train", "evaluate", "demo")
 
 
 class _Commands(click.Group):
@@ -22,7 +23,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        name = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
+        command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
         return command
 
     def main(self, *args: Any, **kwargs: Any) -> Any:

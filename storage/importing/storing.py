@@ -1,0 +1,41 @@
+"""Storing what a file holds, less the events that came out of this database."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import select
+
+from storage.changes import Changes
+from storage.database import Database
+from storage.importing.results import Reading
+from storage.models import Event, Page, Sighting
+from storage.pages import store_import
+
+# Well under the number of values that SQLite lets a statement bind.
+_BATCH = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    changes: Changes
+    passed_over: int  # rows of our own feeds, whose events are stored already
+
+
+def store_reading(database: Database, source: str, reading: Reading, as_of: date) -> Imported:
+    """An old feed of ours must not become a second source of its own events, and bring back their old days."""
+    known = _known_from_elsewhere(database, source, [entry.public_id for entry in reading.entries if entry.public_id])
+    rows = [entry.row for entry in reading.entries if entry.public_id not in known]
+    changes = store_import(database, source, rows, as_of) if rows else Changes()
+    return Imported(changes, len(reading.entries) - len(rows))
+
+
+def _known_from_elsewhere(database: Database, source: str, public_ids: list[str]) -> set[str]:
+    from_elsewhere = select(Event.public_id).where(~Event.sightings.any(Sighting.page.has(Page.url == source)))
+    with database.reading() as session:
+        return {
+            public_id
+            for start in range(0, len(public_ids), _BATCH)
+            for public_id in session.scalars(
+                from_elsewhere.where(Event.public_id.in_(public_ids[start : start + _BATCH]))
+            )
+        }
