@@ -40,9 +40,14 @@ class SitePages:
         self._body_digests: dict[str, str] = {}
         self._entrances: set[str] = set()
         self._details: set[str] = set()
+        self._unlinked: set[str] = set()
         self._waiting: dict[str, PageResult] = {}  # with their bodies compressed: fifty sites wait at once
 
     def note(self, copy: PageCopy, visit: Visit) -> None:
+        if visit.is_revisit:
+            self._unlinked.add(copy.url)
+            if copy.url not in self._waiting:
+                return  # unchanged, and so is the frame that it was made with
         self._body_digests[copy.url] = digest(copy.body)
         if visit.is_entrance:  # never masked: a list that stands only in the sidebar must be read somewhere
             self._entrances.add(copy.url)
@@ -89,10 +94,11 @@ class SitePages:
         self._writer.write(note_frame_basis, seed, basis if self._report.is_success else None)
 
     def _witnesses(self, reached: list[str], *, only_details: bool) -> list[str]:
-        """Pages no longer reached keep an old sidebar, and would hide that the new one is everywhere.
+        """Pages no longer linked keep an old sidebar, and would hide that the new one is everywhere.
 
         They count only where too few were reached to tell a frame, as when a crawl is cut short.
         """
+        reached = [url for url in reached if url not in self._unlinked]
         latest = latest_pages(self._database, self._report.seed, PAGES_FOR_UNMARKED_FRAME, only_details=only_details)
         return list(dict.fromkeys([*reached, *latest]))[: max(len(reached), PAGES_FOR_UNMARKED_FRAME)]
 

@@ -23,6 +23,11 @@ class SiteReport:
     def is_success(self) -> bool:
         return self.is_finished and self.failure is None
 
+    @property
+    def is_complete(self) -> bool:
+        """Not cut short by the budget, Ctrl-C or a failure. Only such a crawl counts towards unlisting an event."""
+        return self.is_success and not self.beyond_budget
+
     def __str__(self) -> str:
         label = f"{self.seed.name} ({self.seed.url})" if self.seed.name else self.seed.url
         return f"{label}: {'; '.join(self._clauses())}"

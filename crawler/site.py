@@ -4,15 +4,19 @@ A site has one page under way at a time. A host may be asked for no more than th
 made knowing all the pages before it.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
+from crawler.attendance import Attendance
 from crawler.errors import AlreadyFetchedError, FetchError, HostClosedError, UnreachableError
 from crawler.framing import SitePages
 from crawler.links.findings import Findings
 from crawler.links.frontier import Frontier, Visit
 from crawler.links.scope import is_on_site, page_key
+from crawler.reading import Reader
 from crawler.report import SiteReport
+from crawler.writer import Writer
 from extraction.errors import MoyooshiError, PageRefusedError
 from storage.errors import StorageError
 
@@ -21,9 +25,12 @@ _SILENT_PAGES_IN_A_ROW = 4
 
 
 class SiteCrawl:
-    def __init__(self, report: SiteReport, pages: SitePages, budget: int, today: date, claimed: set[str]) -> None:
+    def __init__(
+        self, report: SiteReport, reader: Reader, writer: Writer, budget: int, today: date, claimed: set[str]
+    ) -> None:
         self.report = report
-        self.pages = pages
+        self.pages = SitePages(report, reader, writer)
+        self._attendance = Attendance(report, writer)
         self.seed = report.seed
         self.has_been_public = False
         self._home = self.seed.url
@@ -51,6 +58,7 @@ class SiteCrawl:
 
     def admit_redirect(self, url: str) -> None:
         """The seed may lead to the site's new home. Any other page must stay on the site."""
+        self._attendance.note_redirect(self.visit.url, url)
         if self.is_at_seed:
             return
         if not is_on_site(url, self._home):
@@ -66,11 +74,19 @@ class SiteCrawl:
             self._home = url
             self._claimed.add(page_key(url))
             self.report.moved_to = None if is_on_site(url, self.seed.url) else url
+            self._frontier.revisit(self._attendance.begin(url))
+        self._attendance.note_answer(url, has_events=bool(findings.events))
         self._silent_pages = 0
         self.report.pages += 1
         self.report.lists_events |= bool(findings.events)
         leads = [lead for lead in findings.leads if is_on_site(lead.url, self._home)]
         self._frontier.learn(replace(self.visit, url=url), replace(findings, leads=leads))
+
+    def note_gone(self, url: str, trouble: MoyooshiError) -> None:
+        self._attendance.note_answer(url, has_events=False)
+        self._silent_pages = 0
+        if not self.visit.is_revisit:  # or no link is dead
+            self.note_trouble(trouble)
 
     def note_trouble(self, trouble: MoyooshiError) -> None:
         """A dead link is no failure. A seed that fails, a server that stops and a result that is lost are."""
@@ -83,6 +99,11 @@ class SiteCrawl:
             self.report.failure = f"{self.visit.url} was not stored: {trouble}"
         elif not isinstance(trouble, AlreadyFetchedError):
             self.report.skipped.append((self.visit.url, str(trouble)))
+
+    def settle(self) -> Iterator[None]:
+        """Store what waits, then count the crawl. Pauses after each page."""
+        yield from self.pages.settle()
+        self._attendance.close()
 
     @property
     def is_at_seed(self) -> bool:

@@ -58,6 +58,7 @@ class Page(Base):
     is_import: Mapped[bool] = mapped_column(default=False)  # a calendar or list file; `url` may be a path
     record_count: Mapped[int]
     silent_crawls: Mapped[int] = mapped_column(default=0)  # in a row, in which it gave nothing
+    silent_since: Mapped[datetime | None]
     rule_spelt_on: Mapped[date | None]
     fetched_at: Mapped[datetime]
     listed_at: Mapped[datetime | None]  # the last fetch at which it held records
@@ -71,6 +72,10 @@ class Page(Base):
     def is_gone(self) -> bool:
         """It last answered 404 or 410."""
         return not self.extractor_version
+
+    @property
+    def has_fallen_silent(self) -> bool:
+        return self.silent_crawls >= CRAWLS_TO_BELIEVE
 
 
 class Particulars:
@@ -109,9 +114,6 @@ class Particulars:
         return not (self.in_page_words or self.open_start or self.open_end)
 
 
-PARTICULARS = tuple(Particulars.__annotations__)
-
-
 def assign(row: Base, values: Mapping[str, object]) -> set[str]:
     """Set a row's fields, and name those that differed."""
     differing = {field for field, value in values.items() if getattr(row, field) != value}
@@ -147,6 +149,7 @@ class Sighting(Particulars, Base):
     is_exception: Mapped[bool]  # called off on these days, while its page keeps the event's other days
     stated_at: Mapped[datetime]  # when its page first gave these days or, on a listing, this time and venue
     moved_from: Mapped[date | None]  # its first day before its page moved it
+    revised_at: Mapped[datetime | None]  # when its page last changed its days, time or venue for others
     dropped_at: Mapped[datetime | None]  # when its page was first seen without it
     last_listed_at: Mapped[datetime | None]  # set once dropped; until then the page's `listed_at` holds
     misses: Mapped[int] = mapped_column(default=0)  # complete crawls in a row in which its page omitted it or was gone
@@ -195,10 +198,6 @@ class Event(Particulars, Base):
 
     sightings: Mapped[list[Sighting]] = relationship(secondary=event_sightings)
     history: Mapped[list["EventChange"]] = relationship(order_by="EventChange.id", cascade="all, delete-orphan")
-
-    @property
-    def is_withdrawn(self) -> bool:
-        return self.status == UNLISTED
 
 
 class EventChange(Base):

@@ -4,6 +4,7 @@ stored = recall_page(database, url)                  # its validators make the r
 200: as_of = settle_as_of(stored, body, last_modified); read the body; store_page(...)
 304: if stored.needs_reading(version), read stored.body as of stored.as_of and store_page(...); else confirm_page(...)
 404 or 410: mark_page_gone(...)
+at the end of the site's crawl: storage.lapsing.count_crawl(...)
 """
 
 import zlib
@@ -23,6 +24,7 @@ from storage import clock
 from storage.changes import Changes
 from storage.database import Database
 from storage.keys import digest, url_key
+from storage.lapsing import is_maintenance_notice
 from storage.merging import merge
 from storage.models import Event, Page, Sighting
 from storage.reconciling import drop, reconcile
@@ -113,6 +115,9 @@ def store_page(
 
     `reread` reads the page just as `records` were read, but as of an earlier day: so a yearless date keeps its year.
     """
+    plain = [each if isinstance(each, Record) else each.record for each in records]
+    if not copy.is_import and is_maintenance_notice(plain):
+        records = plain = []
     compressed_body, body_digest = zlib.compress(copy.body), digest(copy.body)
     mask = [list(texts) for texts in copy.mask]
     with database.writing() as session:
@@ -123,20 +128,20 @@ def store_page(
             and page.record_count > 0
         )
         touched = place_on_site(session, page, seed)
+        if page.id and page.is_gone:
+            touched += _listed(session, page)
         page.compressed_body, page.body_digest = compressed_body, body_digest
         page.content_type, page.etag, page.last_modified = copy.content_type, copy.etag, copy.last_modified
         page.as_of, page.extractor_version, page.mask = copy.as_of, str(copy.extractor_version), mask
         page.links, page.record_count, page.fetched_at = list(copy.links), len(records), clock.now()
-        has_rule = any((each if isinstance(each, Record) else each.record).rrule for each in records)
-        page.rule_spelt_on = clock.today() if has_rule else None
+        page.rule_spelt_on = clock.today() if any(record.rrule for record in plain) else None
         # A page that suddenly gives nothing is more likely under repair than empty, so all stays as it was.
         if records or is_better_reading or page.id is None:
             page.is_detail, page.is_import = copy.is_detail, copy.is_import
             session.add(page)
             session.flush()
             if reread:
-                read = [record for record in records if isinstance(record, Record)]
-                records, page.wordings = keep_years(read, page.wordings, copy.as_of, partial(reread, copy))
+                records, page.wordings = keep_years(plain, page.wordings, copy.as_of, partial(reread, copy))
             fresh = sightings_in(records, page, clock.today())
             touched += reconcile(session, page, fresh, is_better_reading=is_better_reading)
         return merge(session, touched + _confirm(session, page))
@@ -169,8 +174,8 @@ def mark_page_gone(database: Database, url: str) -> Changes:
             return Changes()
         # Should it come back unchanged, it must be read again rather than confirmed.
         page.etag = page.last_modified = None
-        page.extractor_version, page.record_count = "", 0
-        listed = session.scalars(select(Sighting).filter_by(page_id=page.id, dropped_at=None)).all()
+        page.extractor_version, page.record_count, page.fetched_at = "", 0, clock.now()
+        listed = _listed(session, page)
         # A broken link says nothing of an event that its listing still shows.
         vouched = _shown_in_listings(session, page) if page.is_detail else set()
         for sighting in listed:
@@ -199,5 +204,9 @@ def _confirm(session: Session, page: Page) -> list[Sighting]:
     if not page.record_count:
         return []
     page.listed_at = page.fetched_at
-    in_doubt = select(Sighting).select_from(Event).join(Event.sightings).where(Event.check.is_not(None))
-    return list(session.scalars(in_doubt.where(Sighting.page_id == page.id, Sighting.dropped_at.is_(None))))
+    was_in_doubt, page.silent_crawls, page.silent_since = page.has_fallen_silent, 0, None
+    return _listed(session, page) if was_in_doubt else []
+
+
+def _listed(session: Session, page: Page) -> list[Sighting]:
+    return list(session.scalars(select(Sighting).filter_by(page_id=page.id, dropped_at=None)))

@@ -17,21 +17,20 @@ from storage.models import Page, Sighting, assign
 from storage.sightings import Fields
 
 # With the same name on overlapping days, these must agree. Later passes let a time, venue or link change.
-_SAME_BY = (
+_PLAINLY_SAME_BY = (
     ("first_day", "last_day", "start_time", "venue_key", "link_key", "status"),
     ("start_time", "venue_key", "link_key", "status"),
     ("start_time", "venue_key", "link_key"),
-    ("start_time", "link_key"),
-    ("venue_key", "link_key"),
     ("start_time", "venue_key"),
-    ("link_key",),
 )
+_EDITED_BY = (("start_time", "link_key"), ("venue_key", "link_key"), ("link_key",))
 
 
 class _Pairing:
     def __init__(self, stored: Sequence[Sighting], fresh: list[Fields]) -> None:
         self.stored, self.fresh = list(stored), fresh
         self.pairs: list[tuple[Sighting, Fields]] = []
+        self.needs_link = False
 
     def pair(self, by: Sequence[str], fits: Callable[[Sighting, Fields], bool]) -> None:
         waiting = defaultdict(list)
@@ -40,7 +39,9 @@ class _Pairing:
         unpaired = []
         for fields in self.fresh:
             candidates = waiting[tuple(fields[field] for field in by)]
-            if match := next((sighting for sighting in candidates if fits(sighting, fields)), None):
+            if self.needs_link and not fields["link_key"]:
+                unpaired.append(fields)
+            elif match := next((sighting for sighting in candidates if fits(sighting, fields)), None):
                 candidates.remove(match)
                 self.pairs.append((match, fields))
             else:
@@ -55,7 +56,12 @@ def reconcile(session: Session, page: Page, fresh: list[Fields], *, is_better_re
     in_play = or_(Sighting.dropped_at.is_(None), Sighting.last_day >= earliest)
     stored = select(Sighting).where(Sighting.page_id == page.id, in_play).order_by(Sighting.id)
     pairing = _Pairing(session.scalars(stored).all(), fresh)
-    for by in _SAME_BY:
+    for by in _PLAINLY_SAME_BY:
+        pairing.pair(("name_key", *by), _overlaps)
+    # A path may hold another file today, whose rows are no edits of the old ones, unless they have the same link.
+    if page.is_import and len(pairing.pairs) < sum(sighting.dropped_at is None for sighting in pairing.stored):
+        pairing.needs_link = True
+    for by in _EDITED_BY:
         pairing.pair(("name_key", *by), _overlaps)
     pairing.pair(("first_day", "last_day", "start_time", "link_key"), _is_renamed)
     pairing.pair(("name_key", "link_key"), lambda sighting, fields: _has_moved(session, sighting, fields))
@@ -67,9 +73,11 @@ def reconcile(session: Session, page: Page, fresh: list[Fields], *, is_better_re
     for sighting, fields in pairing.pairs:
         if fields["first_day"] == starts[fields["name_key"], fields["link_key"]] <= today:
             _keep_past_days(sighting, fields)
+        if _is_revised(sighting, fields) and not is_better_reading:
+            sighting.revised_at = clock.now()
         if not _overlaps(sighting, fields):
             sighting.moved_from, sighting.stated_at = sighting.moved_from or sighting.first_day, clock.now()
-        if differing := assign(sighting, {**fields, "dropped_at": None, "last_listed_at": None}):
+        if differing := assign(sighting, {**fields, "dropped_at": None, "last_listed_at": None, "misses": 0}):
             touched.append(sighting)
         if differing & {"start_time", "venue_key"} and not page.is_detail:
             sighting.stated_at = clock.now()
@@ -94,6 +102,19 @@ def drop(sighting: Sighting) -> None:
 
 def _overlaps(sighting: Sighting, fields: Fields) -> bool:
     return bool(sighting.first_day <= fields["last_day"] and fields["first_day"] <= sighting.last_day)
+
+
+def _is_revised(sighting: Sighting, fields: Fields) -> bool:
+    """Whether the page takes back what it said, rather than adds to it."""
+    is_range = sighting.is_definite and not (sighting.by_day or sighting.from_rule)
+    return (
+        not _overlaps(sighting, fields)
+        or (is_range and (sighting.first_day, sighting.last_day) != (fields["first_day"], fields["last_day"]))
+        or any(
+            getattr(sighting, field) and fields[field] and getattr(sighting, field) != fields[field]
+            for field in ("start_time", "venue_key")
+        )
+    )
 
 
 def _is_renamed(sighting: Sighting, fields: Fields) -> bool:

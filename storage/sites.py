@@ -41,7 +41,7 @@ def count_site_events(database: Database, seed: Seed) -> int:
 
 def latest_pages(database: Database, seed: Seed, count: int, *, only_details: bool) -> list[str]:
     """The addresses of the site's pages that were fetched last."""
-    of_site = select(Page.url).join(Site).where(Site.url == seed.url)
+    of_site = select(Page.url).join(Site).where(Site.url == seed.url, ~Page.is_import)
     if only_details:
         of_site = of_site.where(Page.is_detail)
     with database.reading() as session:

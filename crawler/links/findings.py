@@ -27,13 +27,15 @@ class Findings:
         )
 
     def to_json(self) -> list[Any]:
-        leads = [[lead.kind.value, lead.url, _text(lead.day)] for lead in self.leads]
+        leads = [[lead.kind.value, lead.url, _text(lead.day), _text(lead.wanted_near)] for lead in self.leads]
         return [leads, sorted(self.events), _text(self.last_day)]
 
     @classmethod
     def from_json(cls, stored: Sequence[Any]) -> Self:
         leads, events, last_day = stored
-        return cls([Lead(Kind(kind), url, _day(day)) for kind, url, day in leads], frozenset(events), _day(last_day))
+        return cls(
+            [Lead(Kind(kind), url, *map(_day, days)) for kind, url, *days in leads], frozenset(events), _day(last_day)
+        )
 
 
 def _text(day: date | None) -> str | None:

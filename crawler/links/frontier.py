@@ -1,9 +1,10 @@
 """One site's pages still to be fetched, most useful first. Each lead costs O(log n)."""
 
 import heapq
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from itertools import count
 
 from crawler.links.findings import Findings
@@ -16,6 +17,8 @@ from crawler.links.url_dates import add_months, read_url
 PATIENCE = 3
 # Halls take bookings a year or so ahead. Beyond that a calendar only repeats its weekly events for ever.
 MONTHS_AHEAD = 18
+# Most events that are called off are so in their last week, and often only their own page says it.
+NEAR = timedelta(days=7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,7 @@ class Visit:
     calendar: str | None = None
     barren_pages: int = 0  # in a row, on the way here
     is_entrance: bool = False  # the seed, or a page shown in one of its frames
+    is_revisit: bool = False  # no link leads here now, but it had coming events
 
 
 class Frontier:
@@ -39,21 +43,27 @@ class Frontier:
         self._events: set[str] = set()
         self._months: set[tuple[str, date]] = set()
         self._barren_months: Counter[str | None] = Counter()
+        self._revisits: deque[tuple[str, Visit]] = deque()
+
+    def revisit(self, visits: Iterable[Visit]) -> None:
+        """These are taken once the links lead to nothing more that is coming."""
+        self._revisits += ((page_key(visit.url), visit) for visit in visits)
 
     def take(self) -> Visit | None:
-        while self._queue:
-            _, key, visit = heapq.heappop(self._queue)
+        while self._queue or self._revisits:
+            is_link_first = self._queue and not (self._revisits and self._is_only_past_left())
+            key, visit = heapq.heappop(self._queue)[1:] if is_link_first else self._revisits.popleft()
             if key not in self._claimed:
                 self._claimed.add(key)
                 return visit
         return None
 
     def count_waiting(self) -> int:
-        return len({key for _, key, _ in self._queue} - self._claimed)
+        return len({key for *_, key, _ in (*self._queue, *self._revisits)} - self._claimed)
 
     def learn(self, visit: Visit, findings: Findings) -> None:
-        """Queue what a page leads to. An event's own page leads nowhere."""
-        if visit.kind is Kind.DETAIL:
+        """Queue what a page leads to. An event's own page leads nowhere, nor does one that is no longer linked."""
+        if visit.kind is Kind.DETAIL or visit.is_revisit:
             return
         here = read_url(visit.url)
         if here.month and here.day in (None, 1):
@@ -69,7 +79,7 @@ class Frontier:
 
         for lead in findings.leads:
             if lead.kind is Kind.DETAIL:
-                self._queue_up(Visit(lead.url, Kind.DETAIL), lead.day, is_past=self._is_past(lead.day))
+                self._offer_detail(lead)
             elif lead.kind is Kind.MONTH:
                 self._offer_month(visit, lead)
             elif barren_pages < PATIENCE:
@@ -78,6 +88,11 @@ class Frontier:
                     visit, url=lead.url, kind=lead.kind, barren_pages=barren_pages, is_entrance=is_entrance
                 )
                 self._queue_up(further, visit.month or self._this_month, is_past=self._is_past(findings.last_day))
+
+    def _offer_detail(self, lead: Lead) -> None:
+        is_past = self._is_past(lead.day)
+        if lead.wanted_near is None or (lead.wanted_near <= self._today + NEAR and not is_past):
+            self._queue_up(Visit(lead.url, Kind.DETAIL), lead.day, is_past=is_past)
 
     def _offer_month(self, origin: Visit, lead: Lead) -> None:
         following = add_months(origin.month or self._this_month, 1)
@@ -98,6 +113,10 @@ class Frontier:
         if key not in self._claimed:
             rank = (is_past, visit.kind is Kind.DETAIL, self._today if is_past or not day else day, next(self._arrival))
             heapq.heappush(self._queue, (rank, key, visit))
+
+    def _is_only_past_left(self) -> bool:
+        (is_past, *_), _, _ = self._queue[0]
+        return is_past
 
     def _is_past(self, last_day: date | None) -> bool:
         return last_day is not None and last_day < self._today

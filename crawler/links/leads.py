@@ -18,7 +18,7 @@ from extraction.links import Link
 from extraction.records import Record
 
 # Raise it when the choice changes, so that stored pages are read again.
-LEADS_VERSION = 1
+LEADS_VERSION = 2
 
 _NOT_A_PAGE = re.compile(
     r"\.(?:pdf|jpe?g|png|gif|webp|avif|svg|bmp|tiff?|ico|docx?|xlsx?|xlsm|pptx?|od[tsp]|jtd|rtf|txt|csv|ics|rss|rdf"
@@ -40,6 +40,8 @@ class Lead:
     url: str
     # A month's first day, or None for "the month after this page's". A detail's last day, or None if it has no end.
     day: date | None = None
+    # Of a detail whose time and venue the list gives: its first day. It is wanted only as that comes near.
+    wanted_near: date | None = None
 
 
 def find_leads(
@@ -52,11 +54,15 @@ def find_leads(
     anchors = [link for link in links if link.rel != "frame" and link.url not in own_pages]
     ways_on = list(_ways_on(url, as_of, anchors, is_detail))
     details = [
-        Lead(Kind.DETAIL, target, record.end_date)
+        Lead(Kind.DETAIL, target, record.end_date, _wanted_near(record, as_of))
         for record in records
-        if record.url and not (record.start_time and record.venue) and (target := _page_on_site(record.url, url))
+        if record.url and (target := _page_on_site(record.url, url))
     ]
     return list(dict.fromkeys([*framed, *ways_on, *details]))
+
+
+def _wanted_near(record: Record, as_of: date) -> date | None:
+    return (record.start_date or as_of) if record.start_time and record.venue else None
 
 
 def _ways_on(url: str, as_of: date, links: Sequence[Link], is_detail: bool) -> Iterator[Lead]:

@@ -10,7 +10,6 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from crawler.errors import explain, explain_fault, status_error
-from crawler.framing import SitePages
 from crawler.headers import header_text
 from crawler.items import PageItem
 from crawler.links.scope import page_key, without_session
@@ -78,7 +77,7 @@ class EventsSpider(Spider):
 
     def store_the_rest(self) -> None:
         """The pages of the last sites, and after Ctrl-C those of every site that was under way."""
-        for steps in (*self._settling, *(site.pages.settle() for site in self._open)):
+        for steps in (*self._settling, *(site.settle() for site in self._open)):
             for _ in steps:
                 pass
 
@@ -86,7 +85,8 @@ class EventsSpider(Spider):
         site: SiteCrawl = response.meta[SITE]
         site.report.changes.add(item.changes)
         if item.copy is None:
-            self._go_on(site, status_error(response.status))
+            site.note_gone(item.url, status_error(response.status))
+            self._go_on(site)
             return
         try:
             site.note_page(item.url, item.findings)
@@ -120,8 +120,7 @@ class EventsSpider(Spider):
         if not self._waiting:
             return None
         report = self._waiting.popleft()
-        pages = SitePages(report, self.reader, self.writer)
-        site = SiteCrawl(report, pages, self.settings.getint("PAGE_BUDGET"), today(), self._claimed)
+        site = SiteCrawl(report, self.reader, self.writer, self.settings.getint("PAGE_BUDGET"), today(), self._claimed)
         self._open.append(site)
         return self._next_request(site)
 
@@ -140,7 +139,7 @@ class EventsSpider(Spider):
 
     def _close(self, site: SiteCrawl) -> None:
         self._open.remove(site)
-        self._settling.append(site.pages.settle())
+        self._settling.append(site.settle())
         if len(self._settling) == 1:
             self._settle_a_page()
 

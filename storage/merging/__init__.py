@@ -2,8 +2,8 @@
 
 An event is a function of the sightings that exist, never of the order in which they came. So when some change, all
 that could be affected are found by index (`neighbours`), grouped afresh (`grouping`, by the tests in `likeness`),
-turned into events (`composing`) and given the ids that they had (`identity`). The cost follows the size of that
-neighbourhood, not of the database.
+kept whole where a source lags behind an edit (`revisions`), turned into events (`composing`) and given the ids
+that they had (`identity`). The cost follows the size of that neighbourhood, not of the database.
 """
 
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from storage.changes import Changes
 from storage.merging.grouping import group
 from storage.merging.identity import save_events
 from storage.merging.neighbours import neighbourhood
+from storage.merging.revisions import follow_revisions
 from storage.models import Sighting
 
 
@@ -23,7 +24,8 @@ def merge(session: Session, touched: Sequence[Sighting]) -> Changes:
         return Changes()
     session.flush()
     sightings, events = neighbourhood(session, touched)
-    changes = save_events(session, group([sighting for sighting in sightings if not sighting.is_void]), events)
+    groups = group([sighting for sighting in sightings if not sighting.is_void])
+    changes = save_events(session, follow_revisions(groups, events), events)
     session.flush()
     for sighting in sightings:
         if sighting.is_void:

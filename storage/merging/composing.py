@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from extraction.doubts import Doubt
-from extraction.records import Status
+from storage.areas import locate
 from storage.keys import search_key
+from storage.kinds import kind_of
 from storage.merging.grouping import Group
 from storage.merging.likeness import are_names_alike
 from storage.merging.places import are_venues_apart
 from storage.merging.runs import Run
-from storage.models import Sighting, Site
+from storage.merging.standing import status_of, warning_of
 from storage.sightings import CHECK_SEPARATOR, TEXT_FIELDS
 
-WITHDRAWN = "掲載ページから消えました（中止や日程変更の可能性があります）"
 DAYS_DISAGREE = "掲載ページによって日程が異なります"
 
 
@@ -21,6 +21,7 @@ def compose(group: Group) -> dict[str, Any]:
     members = group.members
     # What a page has withdrawn speaks only if nothing else does.
     runs = [run for run in members if not run.is_withdrawn] or members
+    runs.sort(key=lambda run: run in group.strays)
     exact = [run for run in runs if run not in group.shared and run not in group.strays] or [group.runs[0]]
     disagreeing = [run for run in group.strays if run.lead.dropped_at is None]
     if corrections := _corrections(exact[0], exact[1:] + disagreeing):
@@ -30,23 +31,22 @@ def compose(group: Group) -> dict[str, Any]:
     timed = exact + [run for run in runs if run.is_own_page] if corrections else exact
     start_time = _first(run.time for run in timed)
     texts = {field: _first(getattr(sighting, field) for sighting in sightings) for field in TEXT_FIELDS}
-    statuses = {sighting.status for sighting in sightings}
-    site = _home_site(sightings, f"{texts['address']}{texts['venue']}")
-    is_withdrawn = _is_withdrawn(members, exact)
+    name, area = _name(exact, runs), locate(sightings)
     searched = {*(sighting.name for sighting in sightings), texts["venue"], texts["address"], texts["notes"]}
     return {
         **days,
         **texts,
-        "name": _name(exact, runs),
+        "name": name,
         "start_time": start_time,
         "end_time": _first(run.lead.end_time for run in timed if run.time == start_time),
         "url": _first(sighting.url for sighting in sightings),
-        "status": next(
-            (s.value for s in (Status.CANCELLED, Status.POSTPONED) if s in statuses), Status.SCHEDULED.value
-        ),
-        "check": CHECK_SEPARATOR.join(filter(None, [WITHDRAWN if is_withdrawn else None, days["check"]])) or None,
-        "prefecture": site.prefecture,
-        "municipality": site.municipality,
+        "status": status_of(group),
+        "check": CHECK_SEPARATOR.join(filter(None, [warning_of(group), days["check"]])) or None,
+        "prefecture": area.prefecture,
+        "municipality": area.municipality,
+        "municipality_code": area.code,
+        "is_area_assumed": area.is_assumed,
+        "kind": kind_of(name, texts["notes"]),
         "search_text": "\n".join(sorted(search_key(text) for text in searched if text)),
     }
 
@@ -109,26 +109,6 @@ def _name(exact: list[Run], runs: list[Run]) -> str:
     best = exact[0]
     entry = next((run for run in runs if not run.is_own_page), best)
     return (best if are_names_alike(best.name, entry.name) else entry).lead.name
-
-
-def _home_site(sightings: list[Sighting], place: str) -> Site:
-    def remoteness(site: Site) -> tuple[bool, bool, bool]:
-        return not (site.municipality and site.municipality in place), not site.municipality, not site.prefecture
-
-    return min((sighting.page.site for sighting in sightings), key=remoteness)
-
-
-def _is_withdrawn(members: list[Run], exact: list[Run]) -> bool:
-    """Whether a page dropped it, and no page that can be trusted lists it still."""
-    withdrawn = [run for run in members if run.is_withdrawn]
-    listed = [run for run in exact if not run.is_withdrawn]
-    if not withdrawn or not listed:
-        return bool(withdrawn)
-    if any(run.is_own_page for run in withdrawn):
-        return not any(run.is_own_page for run in listed)
-    # A page that its listing no longer links to may never be fetched again, so it counts only if it has been since.
-    dropped_at = max(run.lead.dropped_at for run in withdrawn if run.lead.dropped_at)
-    return all(run.is_own_page and run.lead.seen_at < dropped_at for run in listed)
 
 
 def _first(values: Iterable[Any]) -> Any:

@@ -12,16 +12,15 @@ from storage import clock
 from storage.changes import Changes
 from storage.merging.composing import compose
 from storage.merging.grouping import Group
+from storage.merging.history import record_merge, revise
 from storage.merging.neighbours import batches
-from storage.models import PARTICULARS, Event, Sighting, assign
+from storage.models import Event, Sighting
 
 # No i, l, o or u, which are misread. Eight letters hold 40 bits.
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _ID_LETTERS = 8
 # Excel takes 1e5 for a number and mar1 for a date, but nothing that begins like this.
 _ID_PREFIX = "ev"
-
-_NEWS = {*PARTICULARS, "prefecture", "municipality"}
 
 
 def save_events(session: Session, groups: list[Group], events: Iterable[Event]) -> Changes:
@@ -41,8 +40,7 @@ def save_events(session: Session, groups: list[Group], events: Iterable[Event]) 
         )
         if heir := next((group for group in heirs if group not in event_of), None):
             event_of[heir] = event
-            if assign(event, fields[heir]) & _NEWS:
-                event.changed_at = clock.now()
+            if revise(event, fields[heir]):
                 changes.changed.add(event.public_id)
         else:
             changes.gone.add(event.public_id)
@@ -77,6 +75,7 @@ def _retire(session: Session, event: Event, survivor: Event | None) -> None:
     if survivor:
         session.execute(update(Event).where(merged_earlier).values(merged_into_id=survivor.id))
         event.merged_into_id, event.sightings = survivor.id, []
+        record_merge(event, survivor)
     else:
         for alias in session.scalars(select(Event).where(merged_earlier)):
             session.delete(alias)

@@ -5,7 +5,8 @@ from datetime import time
 import pytest
 
 from storage.changes import Changes
-from storage.merging.composing import DAYS_DISAGREE, WITHDRAWN
+from storage.merging.composing import DAYS_DISAGREE
+from storage.merging.standing import MISSED
 from storage.pages import mark_page_gone
 from tests.storage.world import CITY, OWN_PAGE, record
 
@@ -81,7 +82,7 @@ def test_a_dead_own_page_changes_nothing_until_the_list_drops_the_event(world, p
     before = world.events()
     assert (mark_page_gone(world.database, OWN_PAGE), world.events()) == (Changes(), before)
     world.store(record("朝市", "6月1日"))
-    assert state(world)[0] == ("5/16", WITHDRAWN)
+    assert state(world)[0] == ("5/16", MISSED)
 
 
 @pytest.mark.parametrize(("edit", "day", "hour"), [("5月30日", "5/30", 10), ("5月16日 14:00", "5/16", 14)])

@@ -9,7 +9,7 @@ from extraction.reading import read_page
 from extraction.records import Status
 from seeds.lists import Seed
 from storage.changes import Changes
-from storage.merging.composing import WITHDRAWN
+from storage.merging.standing import MISSED
 from storage.pages import PageCopy, confirm_page, mark_page_gone, recall_page, settle_as_of
 from storage.sightings import STALE_PAGE
 from tests.storage.world import CITY, OWN_PAGE, TODAY, TOURISM, record
@@ -106,14 +106,14 @@ def test_dates_that_shift_between_a_listing_s_pages_keep_their_ids(world):
     before = ids(world)
     for url, day in reversed(list(zip(pages, days[1:], strict=True))):
         world.store(day, url=url)
-    assert (ids(world)[:3], checks(world)) == (before, [WITHDRAWN, None, None, None])
+    assert (ids(world)[:3], checks(world)) == (before, [MISSED, None, None, None])
 
 
 def test_a_dropped_event_is_marked_until_it_returns(world):
     world.store(CONCERT, MARKET)
     world.wait(1)
     world.store(MARKET)
-    assert checks(world) == [None, WITHDRAWN]
+    assert checks(world) == [None, MISSED]
     assert world.events()[1]["last_seen"].date() == TODAY
     assert not world.store(CONCERT, MARKET).new
     assert checks(world) == [None, None]
@@ -127,13 +127,13 @@ def test_an_event_that_another_site_still_lists_is_not_marked(world):
     assert (concert["check"], [source["url"] for source in concert["sources"]]) == (None, [TOURISM.url])
 
 
-def test_an_own_page_vouches_for_a_dropped_entry_only_if_it_is_fetched_again(world):
+def test_an_own_page_vouches_for_a_dropped_entry_until_it_is_gone(world):
     world.store(replace(CONCERT, url=OWN_PAGE), MARKET)
     world.store_own_page(CONCERT)
     world.store(MARKET)
-    assert checks(world) == [None, WITHDRAWN]
-    confirm_page(world.database, CITY, OWN_PAGE)
     assert checks(world) == [None, None]
+    mark_page_gone(world.database, OWN_PAGE)
+    assert checks(world) == [None, MISSED]
 
 
 def test_a_page_that_suddenly_gives_nothing_loses_and_confirms_nothing(world):
@@ -147,7 +147,7 @@ def test_a_page_that_suddenly_gives_nothing_loses_and_confirms_nothing(world):
 def test_a_page_that_is_gone_keeps_its_events_marked_and_is_read_if_it_returns(world):
     world.store(CONCERT, etag='"1"')
     mark_page_gone(world.database, CITY.url)
-    assert checks(world) == [WITHDRAWN]
+    assert checks(world) == [MISSED]
     assert recall_page(world.database, CITY.url).needs_reading(1)
     world.store(CONCERT)
     assert checks(world) == [None]

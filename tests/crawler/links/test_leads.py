@@ -121,10 +121,10 @@ def test_the_next_article_is_no_further_page():
 @pytest.mark.parametrize(
     ("start", "venue", "is_needed"), [(None, "公民館", True), (time(10), None, True), (time(10), "公民館", False)]
 )
-def test_an_events_own_page_is_needed_only_for_its_time_or_venue(start, venue, is_needed):
+def test_an_events_own_page_is_needed_for_its_time_or_venue_or_else_near_its_day(start, venue, is_needed):
     schedule = Schedule((Session(AS_OF, NOVEMBER, start),), start)
     record = Record("陶芸教室", schedule, venue=venue, url=f"{SITE}/1.html")
-    assert leads("/event/", records=[record]) == [Lead(Kind.DETAIL, record.url, NOVEMBER)] * is_needed
+    assert leads("/event/", records=[record]) == [Lead(Kind.DETAIL, record.url, NOVEMBER, None if is_needed else AS_OF)]
 
 
 PIECES = (

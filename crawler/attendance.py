@@ -1,0 +1,66 @@
+"""Which of a site's stored pages answered in one crawl, and what follows for their events when it ends."""
+
+from crawler.errors import explain_fault
+from crawler.links.frontier import Visit
+from crawler.links.leads import Kind
+from crawler.links.scope import is_on_site, page_key
+from crawler.report import SiteReport
+from crawler.writer import Writer
+from storage.lapsing import PendingPage, count_crawl, pending_pages
+from storage.pages import mark_page_gone
+
+
+class Attendance:
+    def __init__(self, report: SiteReport, writer: Writer) -> None:
+        self._report, self._writer = report, writer
+        self._pending: list[PendingPage] = []
+        self._home = report.seed.url
+        self._answered: set[str] = set()
+        self._listing: set[str] = set()  # the keys of the pages that gave events
+        self._redirects: dict[str, str] = {}  # by keys
+
+    def begin(self, home: str) -> list[Visit]:
+        """The seed has answered, at `home`. Returns the visits that are owed to pages with coming events."""
+        self._home = home
+        self._pending = pending_pages(self._writer.database, self._report.seed)
+        return [
+            Visit(page.url, Kind.DETAIL if page.is_detail else Kind.PAGE, is_revisit=True)
+            for page in self._pending
+            if is_on_site(page.url, home)
+        ]
+
+    def note_answer(self, url: str, *, has_events: bool) -> None:
+        """A page, 304, 404 or 410."""
+        self._answered.add(url)
+        if has_events:
+            self._listing.add(page_key(url))
+
+    def note_redirect(self, source: str, target: str) -> None:
+        self._redirects[page_key(source)] = page_key(target)
+
+    def close(self) -> None:
+        """Call once the site's pages are stored."""
+        if not self._report.is_success:
+            return
+        try:
+            self._close()
+        except Exception as error:
+            self._report.failure = str(explain_fault(error))
+
+    def _close(self) -> None:
+        report, write = self._report, self._writer.write
+        absent = [page.url for page in self._pending if page.url not in self._answered]
+        moved = {url for url in absent if self._has_moved(url)}
+        for url in sorted(moved):
+            report.changes.add(write(mark_page_gone, url))
+        diverted = {url for url in absent if url not in moved and page_key(url) in self._redirects}
+        report.changes.add(
+            write(count_crawl, self._answered | moved, is_complete=report.is_complete, diverted=diverted)
+        )
+
+    def _has_moved(self, url: str) -> bool:
+        """Its events are given at another address now. A redirect to a maintenance page is no such thing."""
+        if not is_on_site(url, self._home):
+            return bool(self._listing)
+        key = page_key(url)
+        return self._redirects.get(key, key) in self._listing

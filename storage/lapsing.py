@@ -1,0 +1,87 @@
+"""Counts the crawls that a sighting has been missing from. Only when a crawl has ended is it known to count."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Session
+
+from extraction.records import Record
+from seeds.lists import Seed
+from storage import clock
+from storage.changes import Changes
+from storage.database import Database
+from storage.merging import merge
+from storage.merging.neighbours import batches
+from storage.models import CRAWLS_TO_BELIEVE, Page, Sighting, Site
+
+_UPKEEP = re.compile(
+    r"メンテナンス(?:中|のお知らせ|作業|期間|日時|情報|実施|[をにの][行伴たよ]|$)|(?:サービス|公開|システム)の?(?:一時)?[停休]止"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class PendingPage:
+    """A stored page with coming events."""
+
+    url: str
+    is_detail: bool
+    is_import: bool
+
+
+def pending_pages(database: Database, seed: Seed) -> list[PendingPage]:
+    """The site's, the longest unvisited first."""
+    has_coming = select(Sighting.id).where(Sighting.page_id == Page.id, Sighting.last_day >= clock.today()).exists()
+    pages = select(Page.url, Page.is_detail, Page.is_import).join(Site).where(Site.url == seed.url, has_coming)
+    with database.reading() as session:
+        return [PendingPage(*row) for row in session.execute(pages.order_by(Page.fetched_at, Page.url))]
+
+
+def is_maintenance_notice(records: Iterable[Record]) -> bool:
+    """A notice that says when the site will be back can pass for the only event left on it."""
+    return all(_UPKEEP.search(record.name or "") for record in records)
+
+
+def count_crawl(
+    database: Database, answered: Collection[str], *, is_complete: bool, diverted: Collection[str] = ()
+) -> Changes:
+    """Call once, when a site's crawl has ended and its pages are stored.
+
+    `answered` are the addresses that gave a page, 304, 404 or 410. Those `diverted` led to some page without events.
+    """
+    with database.writing() as session:
+        pages = _pages_at(session, [*answered, *diverted])
+        # A site with no event left anywhere is more likely under repair than at the end of its programme.
+        is_believed = is_complete and any(page.record_count for page in pages if page.url not in diverted)
+        speaking, silent = [], []
+        for page in pages:
+            if page.url not in diverted and (page.record_count or page.is_gone):
+                speaking.append(page)
+            elif page.listed_at and page.silent_crawls < CRAWLS_TO_BELIEVE:
+                page.silent_crawls, page.silent_since = page.silent_crawls + 1, page.silent_since or clock.now()
+                silent.append(page)
+        lapsed = _count_misses(session, speaking) if is_believed else []
+        return merge(session, lapsed + _coming(session, [page for page in silent if page.has_fallen_silent]))
+
+
+def _count_misses(session: Session, pages: list[Page]) -> list[Sighting]:
+    """Returns the sightings that lapse thereby."""
+    gone = _coming(session, [page for page in pages if page.is_gone], Sighting.dropped_at.is_(None))
+    dropped = _coming(session, pages, Sighting.dropped_at.is_not(None))
+    # Many lists take an event down on its last day, once it is over.
+    missed = gone + [each for each in dropped if each.dropped_at and each.dropped_at.date() < each.last_day]
+    counted = [sighting for sighting in missed if not sighting.has_lapsed]
+    for sighting in counted:
+        sighting.misses += 1
+    return [sighting for sighting in counted if sighting.has_lapsed]
+
+
+def _pages_at(session: Session, urls: list[str]) -> list[Page]:
+    return [page for batch in batches(urls) for page in session.scalars(select(Page).where(Page.url.in_(batch)))]
+
+
+def _coming(session: Session, pages: list[Page], *conditions: ColumnElement[bool]) -> list[Sighting]:
+    coming = select(Sighting).where(Sighting.last_day >= clock.today(), *conditions)
+    ids = [page.id for page in pages]
+    return [each for batch in batches(ids) for each in session.scalars(coming.where(Sighting.page_id.in_(batch)))]
