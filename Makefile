@@ -23,6 +23,7 @@ scores: .venv/installed
 
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.speed ../shared/pages
+	$(BIN)/python -m benchmarks.storage
 
 model: .venv/installed
 	$(BIN)/moyooshi train ../shared/pages --from-scratch --vocabulary ../shared/vocabulary/fields.jsonl \

@@ -13,7 +13,7 @@ from extraction.errors import MoyooshiError
 from moyooshi.cli.output import one_line, prepare_streams
 from seeds.errors import SeedError
 
-COMMANDS = ("crawl", "query", "export", "import", "extract", "template", "train", "evaluate", "demo")
+COMMANDS = ("crawl", "query", "export", "import", "extract", "template", "train", "evaluate", "serve", "demo")
 
 
 class _Commands(click.Group):
