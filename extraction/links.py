@@ -12,6 +12,8 @@ from extraction.parsing import Element
 
 # Enough of a link's words to tell where it leads.
 _LONGEST_TEXT, _MOST_ELEMENTS = 200, 100
+# A link that holds its text deeper than this was never closed, and says nothing of that text.
+_DEEPEST_LINK = 32
 # Most links are a plain path, with or without a host, and need none of urljoin's slow care for dots and fragments.
 _PLAIN_HOST = re.compile(r"https?://[a-z0-9.-]+(?::\d+)?(?=/)", re.ASCII)
 _PLAIN_PATH = re.compile(r"/(?:[\w%~-][\w%~.-]*+/?)*+(?:\?[\w%~.=&/-]+)?", re.ASCII)
@@ -45,7 +47,8 @@ def web_address(base: str, href: str) -> str | None:
 
 
 def link_around(node: Node) -> Element | None:
-    while node.parent and node.marks & LINKED:
+    least_depth = node.depth - _DEEPEST_LINK
+    while node.parent and node.marks & LINKED and node.depth >= least_depth:
         if node.label == "a":
             return node.element
         node = node.parent

@@ -36,6 +36,8 @@ _UNMARKED_REACH = 2
 _WRAPPER_TEXTS = 6
 # Looking further back than this many headings finds only those of other sections.
 _HEADINGS_SEARCHED = 40
+# A heading that holds its text deeper than this was never closed.
+_DEEPEST_HEADING = 32
 # A cell's text lies no deeper than this under its table.
 _CELL_DEPTH = 8
 
@@ -147,6 +149,8 @@ def heading_element(line: Line) -> Node:
     node = line.node
     while node.parent and node.parent.marks & HEADED and node.label not in HEADING_TAGS:
         node = node.parent
+        if line.node.depth - node.depth > _DEEPEST_HEADING:
+            return line.block
     return node
 
 

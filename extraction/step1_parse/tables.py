@@ -20,7 +20,9 @@ _WORKING_WEEK = 5
 _LONGEST_CELL = 200
 # A cell of so few texts has no room for a caption of its own.
 _TEXTS_OF_PLAIN_CELL = 2
-_DITTO = re.compile("[〃″]|同上|同日")
+# HTML caps a span at 65534.
+_SPAN_DIGITS = 5
+_DITTOS = ("〃", "″", "同上", "同日")
 _WEEKDAY = re.compile(r"[月火水木金土日](?:曜日?)?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z.]*", re.IGNORECASE)
 # For a header that is no plain caption, such as 町会名（祭名称）: the first of these that it contains.
 _HEADER_WORDS = (
@@ -48,9 +50,8 @@ def read_table(table: Node, lines: Lines) -> Table:
     """Resolve the table's spans and give each cell's lines the field that its header names."""
     rows = _grid(table)
     for above, row in pairwise(rows):
-        for column, cell in enumerate(row[: len(above)]):
-            if cell.end - cell.start == 1 and _DITTO.fullmatch(lines.within(cell)[0].text):
-                row[column] = above[column]
+        if dittos := {cell for cell in set(row) if _is_ditto(cell, lines)}:
+            row[: len(above)] = [upper if cell in dittos else cell for upper, cell in zip(above, row, strict=False)]
     if _caption_rows(rows, lines):
         return Table(table, rows, has_header=True)
     if len(rows) > 1 and min(map(len, rows)) > 2 and _is_header([row[0] for row in rows], lines):
@@ -62,9 +63,15 @@ def read_table(table: Node, lines: Lines) -> Table:
     return Table(table, rows, has_header=False)
 
 
+def _is_ditto(cell: Node, lines: Lines) -> bool:
+    return cell.end - cell.start == 1 and lines.all[lines.index_of_text[cell.start]].text in _DITTOS
+
+
 def _span(cell: Node, attribute: str, most: int) -> int:
     value = cell.element.get(attribute)
-    return min(int(value[:5]), most) or 1 if value and value.isdecimal() else 1
+    if not value or not value.isdecimal():
+        return 1
+    return max(1, min(int(value[:_SPAN_DIGITS]), most))
 
 
 def _grid(table: Node) -> list[list[Node]]:

@@ -11,6 +11,8 @@ from extraction.step5_label.pieces import pieces_of
 # Once parting has added this much to a list, its days head their events, even where a day has only one.
 _GROWTH_OF_A_CALENDAR = 1.15
 _LONGEST_MONTH = 31
+# A day's heading is a few lines. Each of its events reads them, so the bound keeps the cost linear.
+_MOST_SHARED_LINES = 20
 # Beside its days and names, a row of paired lines has a remark or two at most.
 _SPARE_LINES = 2
 
@@ -42,7 +44,8 @@ def _part_day(block: Block, lines: Lines, trails: Trails) -> list[Block]:
     if any(timed) and not timed[0] and anchor.block is names[0].line.block:
         return [block]  # One event, and then its timetable.
     inside = {line for run in runs for line in run}
-    shared = [*block.shared, *(line for line in block.lines if line not in inside and line.index < names[0].line.index)]
+    opening = block.lines[:_MOST_SHARED_LINES]
+    shared = [*block.shared, *(line for line in opening if line not in inside and line.index < names[0].line.index)]
     return [Block([line.node for line in run], run, anchor, shared, block.until) for run in runs]
 
 

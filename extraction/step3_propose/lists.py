@@ -104,8 +104,9 @@ class ListFinder:
         reopened = []
         for sibling in siblings:
             holdings = [children[node] for node in sibling.nodes if node in children]
+            may_be_one = count > 1 and len(sibling.lines) <= _LONGEST_RECORD
             for holding in holdings:
-                if count > 1 and holding.regions and self._is_one_record(holding, main_trail):
+                if may_be_one and holding.regions and self._is_one_record(holding, main_trail):
                     reopened.append(holding)
                     sibling.anchor = holding.first
                 elif holding.loose and not (holding.regions and self._place(holding.loose) != main_trail):
