@@ -1,7 +1,7 @@
 """`moyooshi import`"""
 
 import os
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,9 @@ from storage.database import open_database
 from storage.importing import read_rows
 from storage.importing.limits import MAX_FILE_BYTES
 from storage.importing.storing import store_reading
+
+# 2001. An earlier time on a file is an unset clock, or an archive's default.
+_EARLIEST_REAL_SAVE = 1_000_000_000
 
 
 class _Source(NamedTuple):
@@ -39,7 +42,7 @@ def import_(source: str, as_of: date | None, db: str | None) -> None:
       moyooshi import 352071_event.csv --as-of 2027-01-01
     """
     file = _fetch(source) if source.lower().startswith(("http://", "https://")) else _read(Path(source))
-    as_of = as_of or file.last_modified or clock.today()
+    as_of = as_of or min(file.last_modified or date.max, clock.today())
     reading = read_rows(file.body, source, file.content_type, as_of)
     for refusal in reading.refused:
         note(f"Not read: {refusal}")
@@ -57,7 +60,7 @@ def import_(source: str, as_of: date | None, db: str | None) -> None:
 def _fetch(url: str) -> _Source:
     from crawler.fetch import fetch_page  # Scrapy takes longer to import than a file takes to read.
 
-    fetched = fetch_page(url)
+    fetched = fetch_page(url, is_file=True)
     # The address as given, since a portal may redirect to a new one for each download.
     return _Source(url, fetched.body, fetched.content_type, fetched.last_modified)
 
@@ -66,7 +69,10 @@ def _read(path: Path) -> _Source:
     try:
         with path.open("rb") as file:
             body = file.read(MAX_FILE_BYTES + 1)
+            modified = os.fstat(file.fileno()).st_mtime
     except OSError as error:
         raise MoyooshiError(f"{path} cannot be read: {error.strerror}") from error
     # A name from another system's archive may not be text at all.
-    return _Source(os.fsencode(path.resolve()).decode(errors="backslashreplace"), body)
+    address = os.fsencode(path.resolve()).decode(errors="backslashreplace")
+    saved_on = datetime.fromtimestamp(modified, clock.JAPAN).date() if modified > _EARLIEST_REAL_SAVE else None
+    return _Source(address, body, None, saved_on)

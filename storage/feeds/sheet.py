@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from storage.feeds.excel import csv_lines, opening_texts
-from storage.feeds.wording import days_of, links_of
+from storage.feeds.wording import addresses_of, days_of
 from storage.japanese import STATUS_WORDS, word_day, word_times
 from storage.models import Event
 from storage.queries import sources_of
@@ -43,7 +43,7 @@ def _cells(event: Event) -> tuple[str | None, ...]:
         event.contact,
         STATUS_WORDS[event.status],
         event.check,
-        " ".join(links_of(event)),
+        " ".join(addresses_of(event)),
         word_day(max(source.last_seen for source in sources_of(event)).date()),
         event.public_id,
         f"{VERSION_MARK}{event.sequence}",

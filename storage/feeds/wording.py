@@ -26,10 +26,14 @@ def as_link(url: str | None) -> str | None:
     return quote(url, safe="%/:?#[]@!$&'()*+,;=")
 
 
+def addresses_of(event: Event) -> list[str]:
+    """Its own page, then each page that lists it."""
+    addresses = filter(None, [event.url, *(source.url for source in sources_of(event))])
+    return list(dict.fromkeys(addresses))
+
+
 def links_of(event: Event) -> list[str]:
-    """Its own page, then each that lists it. The path of an imported file is not handed out."""
-    addresses = [event.url, *(source.url for source in sources_of(event))]
-    return list(dict.fromkeys(filter(None, map(as_link, addresses))))
+    return list(filter(None, map(as_link, addresses_of(event))))
 
 
 def days_of(event: Event) -> str:

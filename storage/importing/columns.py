@@ -13,10 +13,12 @@ from storage.importing.tables import Table
 
 # Each field's headers, without width, case or punctuation. Of several in one table, the earlier here is preferred.
 _HEADERS = {
-    "name": "イベント名 催し名 行事名 催事名 講座名 イベント名称 催し物名 イベントタイトル 事業名 公演名 教室名 大会名"
-    " name eventname title subject タイトル 名称 件名 イベント 催し 催し物 行事 行事予定 名前 event",
-    "start": "開始日 開催開始日 開始年月日 開催日 開催年月日 開始日時 開催日時 実施日 開催期間 日付 日にち 期日 年月日 月日"
-    " 日時 日程 期間 会期 開催時期 イベント開始日 イベント開催日 開催日から 開催日開始 startdate date day dates start 開始",
+    "name": "イベント名 催し名 行事名 催事名 講座名 イベント名称 催し物名 イベントタイトル 事業名 公演名"
+    " 教室名 大会名 name eventname title subject タイトル 名称 件名 イベント"
+    " 催し 催し物 行事 行事予定 名前 event",
+    "start": "開始日 開催開始日 開始年月日 開催日 開催年月日 開始日時 開催日時 実施日 開催期間 日付 日にち 期日"
+    " 年月日 月日 日時 日程 期間 会期 開催時期 イベント開始日 イベント開催日 開催日から 開催日開始"
+    " startdate date day dates start 開始",
     "end": "終了日 開催終了日 終了年月日 終了日時 最終日 イベント終了日 開催日まで 開催日終了 enddate end 終了",
     "year": "年 開催年 year",
     "month": "月 開催月 month",
@@ -35,8 +37,8 @@ _HEADERS = {
     "booking_period": "申込期間",
     "deadline": "参加申込終了日 申込締切 申込期限 締切",
     "booking_url": "申込url",
-    "contact": "連絡先名称 問い合わせ 問い合わせ先 お問い合わせ お問い合わせ先 問合せ 問合せ先 問合わせ先 お問合せ 連絡先"
-    " 担当課 contact",
+    "contact": "連絡先名称 問い合わせ 問い合わせ先 お問い合わせ お問い合わせ先 問合せ 問合せ先 問合わせ先"
+    " お問合せ 連絡先 担当課 contact",
     "telephone": "連絡先電話番号 電話番号 電話 tel phone",
     "extension": "連絡先内線番号 内線",
     "url": "url コンテンツurl 詳細url ホームページ リンク 出典 link",

@@ -1,4 +1,4 @@
-"""Days in cells. What one cell leaves open, the rest of its column may settle: the order of 01/02/2027, and the year."""
+"""Days in cells. The rest of a column may settle what one cell leaves open: its year, or the order of 01/02/2027."""
 
 import re
 import unicodedata

@@ -37,10 +37,9 @@ def read_cells(rows: Sequence[Cells], as_of: date, reading: Reading) -> None:
     titled = cache(context_of)
     section: tuple[str, ...] = ()
     for row in rows:
-        if len(row.fields) == 1 and context_of(heading := tuple(row.fields.values())) != Context():
-            if all(each.end - each.start == len(heading[0]) for each in scan(heading[0]).mentions):
-                section = heading  # 5月, above that month's rows
-                continue
+        if _heads_a_month(row):
+            section = tuple(row.fields.values())
+            continue
         try:
             reading.keep(_entry(row, column, titled(row.headings + section)))
         except RowError as error:
@@ -50,6 +49,12 @@ def read_cells(rows: Sequence[Cells], as_of: date, reading: Reading) -> None:
 def public_id_in(fields: Mapping[str, str]) -> str | None:
     text = fields.get("id", "").lower()
     return text if PUBLIC_ID.fullmatch(text) else None
+
+
+def _heads_a_month(row: Cells) -> bool:
+    """It holds nothing but 5月 or 2027年5月."""
+    texts = list(row.fields.values())
+    return len(texts) == 1 and re.fullmatch(r"\W*(?:\D{0,2}\d+年度?\s*)?\d\d?月\W*", texts[0]) is not None
 
 
 def _entry(row: Cells, column: DayColumn, context: Context) -> Entry:
@@ -62,8 +67,9 @@ def _entry(row: Cells, column: DayColumn, context: Context) -> Entry:
         raise RowError("its name is garbled; save the file again as CSV UTF-8")
     when = fields.get("when") or _wording(fields)
     # Our sheet quotes a page's words, which were current on the day on which it was last seen.
-    if (seen := read_dates(fields.get("last_seen", ""), column.as_of).spans) and seen[0][0]:
-        column = DayColumn([], seen[0][0]) if fields.get("start", "").startswith("「") else column
+    if fields.get("start", "").startswith("「"):
+        seen = read_dates(fields.get("last_seen", ""), column.as_of).spans
+        column = DayColumn([], seen[0][0]) if seen and seen[0][0] else column
     return Entry(row.position, imported_row(fields, schedule_of(fields, column, context), when), public_id_in(fields))
 
 

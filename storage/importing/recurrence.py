@@ -1,5 +1,6 @@
 """The starts that an iCalendar rule gives, on the event's own wall clock. Each rule costs a bounded number of steps."""
 
+from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
@@ -8,7 +9,7 @@ from icalendar import vRecur
 
 from storage import clock
 from storage.importing.results import RowError
-from storage.sightings import RULE_HORIZON, YEAR
+from storage.sightings import FORGOTTEN_AFTER, RULE_HORIZON, YEAR
 
 # As many as a page may name in one text.
 _MOST_STARTS = 1000
@@ -24,11 +25,14 @@ def starts_of(rule: vRecur, start: datetime, as_of: date) -> tuple[list[datetime
     until = _until(parts.pop("UNTIL", [None])[0], start)
     count = parts.pop("COUNT", [None])[0]
     since = datetime.combine(as_of, time.min)
+    # A file that has not changed for a while still tells of the coming months, as a page does.
+    age = max(clock.today() - as_of, timedelta(0))
+    now = since if age > FORGOTTEN_AFTER else since + age
     starts: list[datetime] = []
     for steps, moment in enumerate(_moments(parts, start.replace(tzinfo=None))):
         if (until and moment > until) or steps == count:
             return _of_bounded(starts, since)
-        if moment > max(since, starts[0] if starts else moment) + 2 * YEAR:
+        if moment > max(now, starts[0] if starts else moment) + 2 * YEAR:
             break
         if steps > _MOST_STEPS:
             raise RowError(f"it repeats more than {_MOST_STEPS:,} times")
@@ -36,7 +40,7 @@ def starts_of(rule: vRecur, start: datetime, as_of: date) -> tuple[list[datetime
     coming = [moment for moment in starts if moment >= since]
     if until or count:
         return coming[:_MOST_STARTS], True
-    return [moment for moment in coming if moment <= since + RULE_HORIZON][:_MOST_STARTS] or coming[:1], False
+    return [moment for moment in coming if moment <= now + RULE_HORIZON][:_MOST_STARTS] or coming[:1], False
 
 
 def _of_bounded(starts: list[datetime], since: datetime) -> tuple[list[datetime], bool]:
@@ -45,7 +49,7 @@ def _of_bounded(starts: list[datetime], since: datetime) -> tuple[list[datetime]
     return [moment for moment in starts if moment >= since][:_MOST_STARTS] or starts[-1:], True
 
 
-def _moments(parts: dict[str, Any], start: datetime) -> Any:
+def _moments(parts: dict[str, Any], start: datetime) -> Iterable[datetime]:
     if parts.get("FREQ", [""])[0] not in ("DAILY", "WEEKLY", "MONTHLY", "YEARLY") or "BYSECOND" in parts:
         raise RowError("its rule is not daily, weekly, monthly or yearly")
     if parts.get("INTERVAL", [1])[0] < 1:

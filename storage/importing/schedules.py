@@ -21,6 +21,8 @@ _LATEST_HOUR = 30
 _ALL_DAY = {(time(0), time(23, 59)), (time(0), time(0))}
 _UNDECIDED = re.compile("未定|なし|無し|随時|当面|当分|通年")
 _SOME_DAYS_ONLY = re.compile("毎週|毎月|隔週")
+# Read as of this long after the first day, a last day may lie up to eleven months on.
+_USUAL_RUN = timedelta(days=90)
 _ANY_DAY = date(2000, 1, 1)
 
 
@@ -67,8 +69,9 @@ def _days(fields: Mapping[str, str], column: DayColumn, context: Context) -> Sch
 
 
 def _closing(cell: str, column: DayColumn, first: date) -> Schedule:
-    """A last day with no year comes within the year after the first, unless it is just before it, as a slip is."""
-    closing = _read(cell, column, Context(), first + timedelta(days=90))
+    """A last day with no year follows the first. One just before it is a slip, unless it ends a 年度 begun in April."""
+    context = Context(first.year, fiscal=True) if first.month == 4 else Context()
+    closing = _read(cell, column, context, first + _USUAL_RUN)
     if not closing.sessions:
         raise RowError(f"{quoted(cell)} is not a day")
     return closing

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from storage.changes import Changes
 from storage.database import Database
 from storage.importing.results import Reading
-from storage.models import Event, Page, Sighting
+from storage.models import Event, Page, Sighting, event_sightings
 from storage.pages import store_import
 
 # Well under the number of values that SQLite lets a statement bind.
@@ -30,7 +30,9 @@ def store_reading(database: Database, source: str, reading: Reading, as_of: date
 
 
 def _known_from_elsewhere(database: Database, source: str, public_ids: list[str]) -> set[str]:
-    from_elsewhere = select(Event.public_id).where(~Event.sightings.any(Sighting.page.has(Page.url == source)))
+    """Ids come from an event's content, so those of events that this very file brought are known too."""
+    brought = select(event_sightings.c.event_id).join(Sighting).join(Page).where(Page.url == source)
+    from_elsewhere = select(Event.public_id).where(func.coalesce(Event.merged_into_id, Event.id).not_in(brought))
     with database.reading() as session:
         return {
             public_id

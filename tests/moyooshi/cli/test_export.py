@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from moyooshi.cli import main
+from storage.feeds import opendata
 from tests.storage.world import CITY, OWN_PAGE, record
 
 
@@ -45,6 +46,7 @@ def test_a_row_is_ready_to_print(world, sheet):
             "出典": f"{OWN_PAGE} {CITY.url}",
             "最終確認日": "2027年4月14日(水)",
             "ID": world.events()[0]["id"],
+            "版": "v0",
         }
     ]
     assert sheet.read_bytes().startswith(b"\xef\xbb\xbf")
@@ -109,12 +111,58 @@ def test_a_file_that_is_not_our_sheet_is_left_alone(world, sheet, text):
     sheet.write_bytes(text.encode())
     result = run(world, "export", sheet)
     assert (result.exit_code, sheet.read_bytes()) == (1, text.encode())
-    assert "not a sheet that moyooshi wrote" in result.stderr
+    assert "not a feed that moyooshi wrote" in result.stderr
 
 
 @pytest.mark.parametrize(("encoding", "separator"), [("cp932", ","), ("utf-8-sig", ";"), ("utf-16", "\t")])
 def test_our_sheet_is_replaced_after_excel_has_saved_it(world, sheet, encoding, separator):
     world.store(record("朝市", "5月9日"))
     [row] = exported(world, sheet)
-    sheet.write_bytes(f"5月号\r\n{separator.join(['担当', *list(row)[:-2]])}\r\n".encode(encoding))
+    sheet.write_bytes(f"5月号\r\n{separator.join(['担当', *list(row)[:-3]])}\r\n".encode(encoding))
     assert exported(world, sheet) == [row]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "opening"),
+    [
+        ("a.ICS", [], "BEGIN:VCALENDAR"),
+        ("a.atom", [], "<?xml"),
+        ("a.xml", [], "<?xml"),
+        ("a.jsonl", [], '{"id"'),
+        ("332020_event.csv", [], "全国地方公共団体コード"),
+        ("a.csv", ["--format", "opendata"], "全国地方公共団体コード"),
+        ("calendar", ["--format", "ics"], "BEGIN:VCALENDAR"),
+    ],
+)
+def test_each_format_is_written_and_replaced(world, sheet, name, options, opening):
+    world.store(record("朝市", "5月9日"))
+    for words in (["花火"], [], []):
+        assert run(world, "export", sheet.with_name(name), *words, *options).exit_code == 0
+    text = sheet.with_name(name).read_text("utf-8-sig")
+    assert (text.startswith(opening), "朝市" in text) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.ics", "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:another\r\nEND:VCALENDAR\r\n"),
+        ("a.atom", '<?xml version="1.0" encoding="utf-8"?>\n<feed xmlns="http://www.w3.org/2005/Atom"/>'),
+        ("a.jsonl", '{"name": "朝市", "start_date": "2027-05-09"}\n'),
+        ("332020_event.csv", ",".join(opendata.HEADERS) + "\r\n332020,,0001,岡山県倉敷市,朝市\r\n"),
+    ],
+)
+def test_another_s_file_in_a_format_of_ours_is_left_alone(world, sheet, name, text):
+    sheet.with_name(name).write_bytes(text.encode())
+    assert run(world, "export", sheet.with_name(name)).exit_code == 1
+    assert sheet.with_name(name).read_bytes() == text.encode()
+
+
+def test_a_format_that_contradicts_the_name_is_refused(world, sheet):
+    assert "name it 催し.ics" in run(world, "export", sheet, "--format", "ics").stderr
+
+
+def test_a_calendar_says_what_it_left_out(world, sheet):
+    world.store(record("朝市", "5月9日"), record("蛍の夕べ", "6月上旬"))
+    wrote, left_out = run(world, "export", sheet.with_suffix(".ics")).stderr.splitlines()
+    assert wrote.startswith("Wrote 1 event ")
+    assert left_out.startswith("Left out 1 event with no certain day")
