@@ -24,9 +24,7 @@ class Attendance:
         self._home = home
         self._pending = pending_pages(self._writer.database, self._report.seed)
         return [
-            Visit(page.url, Kind.DETAIL if page.is_detail else Kind.PAGE, is_revisit=True)
-            for page in self._pending
-            if is_on_site(page.url, home)
+            Visit(page.url, _kind_of(page), is_revisit=True) for page in self._pending if is_on_site(page.url, home)
         ]
 
     def note_answer(self, url: str, *, has_events: bool) -> None:
@@ -64,3 +62,7 @@ class Attendance:
             return bool(self._listing)
         key = page_key(url)
         return self._redirects.get(key, key) in self._listing
+
+
+def _kind_of(page: PendingPage) -> Kind:
+    return Kind.FILE if page.is_import else Kind.DETAIL if page.is_detail else Kind.PAGE

@@ -10,6 +10,7 @@ from scrapy.http import Response
 
 from crawler.errors import FetchError, explain, status_error
 from crawler.headers import header_text
+from crawler.middlewares.html_only import IS_FILE
 from crawler.middlewares.private_addresses import GIVEN_URL
 from crawler.process import interrupted, quiet_settings, run_spider
 from crawler.selection import crawlable_address
@@ -25,14 +26,14 @@ class FetchedPage:
     last_modified: date | None  # in Japan, and never later than today
 
 
-def fetch_page(url: str) -> FetchedPage:
-    """Raises FetchError. It runs Twisted's reactor, so a process can call it only once."""
+def fetch_page(url: str, *, is_file: bool = False) -> FetchedPage:
+    """HTML, or with `is_file` any type. Raises FetchError. It runs Twisted's reactor, so a process can call it once."""
     try:
         address = crawlable_address(url)
     except SeedError as error:
         raise FetchError(str(error)) from error
     outcomes: list[FetchedPage | BaseException] = []
-    run_spider(_OnePageSpider, quiet_settings(ITEM_PIPELINES={}), url=address, outcomes=outcomes)
+    run_spider(_OnePageSpider, quiet_settings(ITEM_PIPELINES={}), url=address, is_file=is_file, outcomes=outcomes)
     outcome = outcomes[0] if outcomes else KeyboardInterrupt()
     if isinstance(outcome, FetchedPage):
         return outcome
@@ -44,11 +45,13 @@ def fetch_page(url: str) -> FetchedPage:
 class _OnePageSpider(Spider):
     name = "one-page"
     url: str
+    is_file: bool
     outcomes: list[FetchedPage | BaseException]
 
     async def start(self) -> AsyncIterator[Any]:
         self.crawler.signals.connect(self._interrupted, interrupted)
-        yield Request(self.url, self._fetched, errback=self._failed, meta={GIVEN_URL: self.url}, dont_filter=True)
+        meta = {GIVEN_URL: self.url, IS_FILE: self.is_file}
+        yield Request(self.url, self._fetched, errback=self._failed, meta=meta, dont_filter=True)
 
     def _fetched(self, response: Response) -> None:
         if response.status != 200:

@@ -12,9 +12,11 @@ from extraction.reading import EXTRACTOR_VERSION, PageReading, read_page
 from extraction.records import Record
 from extraction.svm.model import Model
 from seeds.lists import Seed
+from storage import clock
 from storage.changes import Changes
 from storage.database import Database
-from storage.pages import PageCopy, store_page
+from storage.importing import UnreadableFileError, read_rows
+from storage.pages import ImportedRow, PageCopy, store_page
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,10 @@ class Reader:
         return f"{EXTRACTOR_VERSION}.{LEADS_VERSION}.{self.model.digest if self.model else 'no-svm'}"
 
     def read(self, copy: PageCopy) -> "PageResult":
+        if copy.is_import:
+            rows = _rows(copy)
+            links = Findings.of_records([row.record for row in rows]).to_json()
+            return PageResult(replace(copy, extractor_version=self.version, links=links), rows, self)
         reading = self._reading(copy, copy.as_of)
         if self.frame is None:
             copy = replace(copy, mask=(), links=Findings.of(copy.url, copy.as_of, reading).to_json())
@@ -46,11 +52,21 @@ class Reader:
 @dataclass(frozen=True, slots=True)
 class PageResult:
     copy: PageCopy
-    records: Sequence[Record]
+    records: Sequence[Record | ImportedRow]
     reader: Reader
 
     def store(self, database: Database, seed: Seed) -> Changes:
-        return store_page(database, seed, self.copy, self.records, reread=self.reader.records_as_of)
+        reread = None if self.copy.is_import else self.reader.records_as_of
+        return store_page(database, seed, self.copy, self.records, reread=reread)
+
+
+def _rows(copy: PageCopy) -> list[ImportedRow]:
+    """None from a file that is no list of events: nobody asked for it, so that is no trouble."""
+    try:
+        reading = read_rows(copy.body, copy.url, copy.content_type, clock.today() if copy.has_rules else copy.as_of)
+    except UnreadableFileError:
+        return []
+    return reading.rows if len(reading.entries) >= len(reading.refused) else []
 
 
 def _records(reading: PageReading) -> list[Record]:

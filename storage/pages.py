@@ -53,6 +53,11 @@ class PageCopy:
     links: Sequence[Any] = ()  # the links followed from it, as any values that JSON can hold
     mask: Sequence[tuple[int, int]] = ()  # the ranges of its texts that were left out as the site's frame
 
+    @property
+    def has_rules(self) -> bool:
+        """It is a calendar file with repeating events, which are spelt out from the day on which it is read."""
+        return self.is_import and b"\nRRULE" in self.body
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class StoredPage(PageCopy):
@@ -134,7 +139,7 @@ def store_page(
         page.content_type, page.etag, page.last_modified = copy.content_type, copy.etag, copy.last_modified
         page.as_of, page.extractor_version, page.mask = copy.as_of, str(copy.extractor_version), mask
         page.links, page.record_count, page.fetched_at = list(copy.links), len(records), clock.now()
-        page.rule_spelt_on = clock.today() if any(record.rrule for record in plain) else None
+        page.rule_spelt_on = clock.today() if copy.has_rules or any(record.rrule for record in plain) else None
         # A page that suddenly gives nothing is more likely under repair than empty, so all stays as it was.
         if records or is_better_reading or page.id is None:
             page.is_detail, page.is_import = copy.is_detail, copy.is_import

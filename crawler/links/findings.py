@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Self
 
+from crawler.links.files import linked_files
 from crawler.links.leads import Kind, Lead, find_leads
 from extraction.reading import PageReading
+from extraction.records import Record
 from storage.keys import digest
 
 
@@ -18,10 +20,16 @@ class Findings:
 
     @classmethod
     def of(cls, url: str, as_of: date, reading: PageReading) -> Self:
-        records = reading.records
+        leads = find_leads(url, as_of, reading.records, reading.links, is_detail=reading.is_detail)
+        files = linked_files(url, reading)
+        leads = [lead for lead in leads if lead.url not in files] + [Lead(Kind.FILE, file) for file in files]
+        return cls.of_records(reading.records, leads)
+
+    @classmethod
+    def of_records(cls, records: Sequence[Record], leads: Sequence[Lead] = ()) -> Self:
         last_days = [record.end_date for record in records]
         return cls(
-            find_leads(url, as_of, records, reading.links, is_detail=reading.is_detail),
+            leads,
             frozenset(digest(repr((it.name, it.spans, it.start_time, it.venue)).encode()) for it in records),
             None if None in last_days else max(filter(None, last_days), default=None),
         )

@@ -19,6 +19,8 @@ PATIENCE = 3
 MONTHS_AHEAD = 18
 # Most events that are called off are so in their last week, and often only their own page says it.
 NEAR = timedelta(days=7)
+# A calendar may offer a file for each month. Many more than a year's are no lists of events.
+MOST_FILES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,7 @@ class Frontier:
         self._events: set[str] = set()
         self._months: set[tuple[str, date]] = set()
         self._barren_months: Counter[str | None] = Counter()
+        self._files: set[str] = set()
         self._revisits: deque[tuple[str, Visit]] = deque()
 
     def revisit(self, visits: Iterable[Visit]) -> None:
@@ -62,8 +65,8 @@ class Frontier:
         return len({key for *_, key, _ in (*self._queue, *self._revisits)} - self._claimed)
 
     def learn(self, visit: Visit, findings: Findings) -> None:
-        """Queue what a page leads to. An event's own page leads nowhere, nor does one that is no longer linked."""
-        if visit.kind is Kind.DETAIL or visit.is_revisit:
+        """Queue what a page leads to. An event's own page, a file and a page no longer linked lead nowhere."""
+        if visit.kind in (Kind.DETAIL, Kind.FILE) or visit.is_revisit:
             return
         here = read_url(visit.url)
         if here.month and here.day in (None, 1):
@@ -80,6 +83,8 @@ class Frontier:
         for lead in findings.leads:
             if lead.kind is Kind.DETAIL:
                 self._offer_detail(lead)
+            elif lead.kind is Kind.FILE:
+                self._offer_file(lead)
             elif lead.kind is Kind.MONTH:
                 self._offer_month(visit, lead)
             elif barren_pages < PATIENCE:
@@ -93,6 +98,11 @@ class Frontier:
         is_past = self._is_past(lead.day)
         if lead.wanted_near is None or (lead.wanted_near <= self._today + NEAR and not is_past):
             self._queue_up(Visit(lead.url, Kind.DETAIL), lead.day, is_past=is_past)
+
+    def _offer_file(self, lead: Lead) -> None:
+        if len(self._files) < MOST_FILES:
+            self._files.add(page_key(lead.url))
+            self._queue_up(Visit(lead.url, Kind.FILE), date.max, is_past=False)  # after the coming listings
 
     def _offer_month(self, origin: Visit, lead: Lead) -> None:
         following = add_months(origin.month or self._this_month, 1)

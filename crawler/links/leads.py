@@ -32,6 +32,7 @@ class Kind(StrEnum):
     FRAMED = "framed"
     MONTH = "month"
     DETAIL = "detail"
+    FILE = "file"  # perhaps a calendar or an event list
 
 
 @dataclass(frozen=True, slots=True)

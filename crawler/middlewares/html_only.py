@@ -11,6 +11,9 @@ from crawler.errors import FetchError
 from crawler.headers import header_text
 from crawler.middlewares.robots import IS_ROBOTS_TXT
 
+# In a request's meta: a calendar or list is wanted, which servers label as they like.
+IS_FILE = "is_file"
+
 
 class HtmlOnly:
     @classmethod
@@ -31,4 +34,5 @@ class HtmlOnly:
 
 def _other_type(request: Request, headers: Headers) -> str | None:
     media_type = (header_text(headers, "Content-Type") or "").partition(";")[0].strip().lower()
-    return media_type if media_type and "html" not in media_type and not request.meta.get(IS_ROBOTS_TXT) else None
+    takes_any = request.meta.get(IS_ROBOTS_TXT) or request.meta.get(IS_FILE)
+    return media_type if media_type and "html" not in media_type and not takes_any else None

@@ -34,8 +34,9 @@ class StorageStage:
             return
         if item.result is None:
             item.changes = write(confirm_page, site.seed, item.url)
-        elif site.visit.is_entrance:
+        elif site.visit.is_entrance or item.copy.is_import:
             item.changes = write(item.result.store, site.seed)
         else:
             site.pages.hold(item.result)
-        site.pages.note(item.copy, site.visit)
+        if not item.copy.is_import:
+            site.pages.note(item.copy, site.visit)

@@ -12,8 +12,10 @@ from scrapy.http import Response
 from crawler.errors import explain, explain_fault, status_error
 from crawler.headers import header_text
 from crawler.items import PageItem
+from crawler.links.leads import Kind
 from crawler.links.scope import page_key, without_session
 from crawler.middlewares.conditional import DATABASE, STORED
+from crawler.middlewares.html_only import IS_FILE
 from crawler.middlewares.on_site import SITE
 from crawler.middlewares.private_addresses import CAME_BY_PUBLIC, GIVEN_URL
 from crawler.process import interrupted
@@ -134,6 +136,7 @@ class EventsSpider(Spider):
             DATABASE: self.writer.database,
             GIVEN_URL: site.seed.url,
             CAME_BY_PUBLIC: site.has_been_public,
+            IS_FILE: site.visit.kind is Kind.FILE,
         }
         return Request(url, self.parse, errback=self._download_failed, meta=meta, dont_filter=True)
 
@@ -162,4 +165,5 @@ class EventsSpider(Spider):
             content_type=header_text(response.headers, "Content-Type"),
             etag=header_text(response.headers, "ETag"),
             last_modified=last_modified,
+            is_import=response.meta[IS_FILE],
         )

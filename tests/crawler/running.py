@@ -54,6 +54,10 @@ def scrapy_crawl(database, urls, *arguments, env=None, **settings):
     return python("-m", "scrapy", "crawl", "events", *named, *overrides, *arguments, cwd=CHECKOUT, env=env)
 
 
-def stored_events(database):
+def every_event(database):
     lines = CliRunner().invoke(main, ["query", "--db", str(database), "--all", "--format", "jsonl"]).stdout.splitlines()
-    return {event["name"]: event for event in map(json.loads, lines)}
+    return list(map(json.loads, lines))
+
+
+def stored_events(database):
+    return {event["name"]: event for event in every_event(database)}
