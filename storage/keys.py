@@ -22,7 +22,15 @@ _LONGEST_KEY = 400
 
 def search_key(text: str) -> str:
     """Width, case, spaces and the choice of kana aside."""
-    return "".join(_fold(text).split()).translate(_KATAKANA_TO_HIRAGANA)
+    return fold_kana("".join(_fold(text).split()))
+
+
+def fold_kana(text: str) -> str:
+    return text.translate(_KATAKANA_TO_HIRAGANA)
+
+
+def without_badges(name: str) -> str:
+    return _BADGE.sub(" ", _fold(name))
 
 
 def name_key(name: str) -> str:

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
+from sqlalchemy.orm import object_session
+
 from storage.areas.gazetteer import NOWHERE, Area, area_in, area_named, area_of_host
+from storage.areas.venues import area_of_venue
 from storage.models import Sighting
 
 __all__ = ["Area", "area_of", "locate"]
@@ -11,7 +14,14 @@ __all__ = ["Area", "area_of", "locate"]
 
 def locate(sightings: Sequence[Sighting]) -> Area:
     """The area of the event that these sightings make up, given the best source first."""
-    return min(map(area_of, sightings), key=_doubt, default=NOWHERE)
+    area = min(map(area_of, sightings), key=_doubt, default=NOWHERE)
+    if area.municipality and not area.is_assumed:
+        return area
+    for sighting in {each.venue_key: each for each in sightings if each.venue_key}.values():
+        session = object_session(sighting)
+        if session and (placed := area_of_venue(session, sighting.venue_key, area)):
+            return placed
+    return area
 
 
 def area_of(sighting: Sighting) -> Area:

@@ -50,6 +50,10 @@ def area_named(prefecture: str | None, municipality: str | None) -> Area:
     return found if found.code else Area(prefecture or found.prefecture, municipality)
 
 
+def area_of_code(code: str) -> Area:
+    return _by_code()[code]
+
+
 def area_of_host(host: str) -> Area:
     """The government whose home page is on this host, or on a domain above it."""
     labels = host.lower().partition(":")[0].split(".")
@@ -117,6 +121,11 @@ def _by_name() -> dict[str, list[Area]]:
         if each.municipality:
             areas[_spelling(each.municipality)].append(Area(each.prefecture, each.municipality, each.code))
     return dict(areas)
+
+
+@cache
+def _by_code() -> dict[str | None, Area]:
+    return {area.code: area for areas in _by_name().values() for area in areas}
 
 
 @cache

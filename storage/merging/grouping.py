@@ -5,8 +5,9 @@
 3. Groups that are plainly the same are united, the longest and most exact first, so that a vague one can join an event
    but never chain two together.
 4. A teaser with a title cut short joins the event that it stands for.
+5. Groups that a person has called one are united. What a person has parted, no step joins.
 
-Only groups that share a day and a name or link are compared, so the cost is close to linear.
+Only groups that share a day and a key or link are compared, so the cost is close to linear.
 """
 
 from collections import defaultdict
@@ -15,10 +16,11 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from storage.merging.day_index import DayIndex
-from storage.merging.likeness import are_at_odds, are_linked_apart, are_same, is_entry_for
+from storage.merging.likeness import are_at_odds, are_linked_apart, are_named_apart, are_same, closeness, is_entry_for
 from storage.merging.runs import Run, runs_of
 from storage.merging.strays import moved_events
 from storage.merging.teasers import teased_runs
+from storage.merging.verdicts import NO_VERDICTS, Verdicts
 from storage.models import Sighting
 
 
@@ -41,7 +43,7 @@ class Group:
 
     @property
     def sightings(self) -> list[Sighting]:
-        return [sighting for run in self.members + self.teasers for sighting in run.sightings]
+        return list(dict.fromkeys(sighting for run in self.members + self.teasers for sighting in run.sightings))
 
     @property
     def exclusive(self) -> list[Run]:
@@ -49,7 +51,7 @@ class Group:
 
     @property
     def keys(self) -> set[str]:
-        return {key for run in self.exclusive for key in (run.name, run.link) if key}
+        return {key for run in self.exclusive for key in (*run.profile.keys, run.link) if key}
 
     @property
     def deciding(self) -> list[Run]:
@@ -57,30 +59,30 @@ class Group:
         return self.runs if self.runs[0].venue and self.runs[0].time else self.runs + self.entries
 
     @property
-    def venue(self) -> str:
-        return next((run.venue for run in self.runs + self.entries if run.venue), "")
+    def titled(self) -> list[Run]:
+        """An own page's heading may be no title at all, so its entries speak for it."""
+        return [run for run in self.exclusive if not (run.is_own_page and self.entries)]
 
     def fits(self, other: "Group") -> bool:
-        if are_at_odds(self.runs[0], other.runs[0]):  # settles most pairs quickly
-            return False
-        venue = min(self.venue, other.venue, key=len)
         return (
-            any(are_same(*pair, venue) for pair in product(self.exclusive, other.exclusive))
+            any(are_same(*pair) for pair in product(self.exclusive, other.exclusive))
             and not any(are_at_odds(*pair) for pair in product(self.deciding, other.deciding))
-            and not are_linked_apart(self.exclusive, other.exclusive, venue)
+            and not any(are_named_apart(*pair) for pair in product(self.titled, other.titled))
+            and not are_linked_apart(self.exclusive, other.exclusive)
         )
 
     def absorb(self, other: "Group", *, is_shared: bool) -> None:
         self.runs += other.runs
         self.entries += other.entries
         self.strays += other.strays
+        self.teasers += other.teasers
         self.shared |= {*other.runs, *other.entries} if is_shared else other.shared
 
 
-def group(sightings: Iterable[Sighting]) -> list[Group]:
+def group(sightings: Iterable[Sighting], verdicts: Verdicts = NO_VERDICTS) -> list[Group]:
     runs = runs_of(sightings)
-    teased = teased_runs(runs)
-    groups = _unite(_bind_entries([run for run in runs if run not in teased]))
+    teased = {teaser: wholes for teaser, wholes in teased_runs(runs).items() if not verdicts.part([teaser], wholes)}
+    groups = _unite(_bind_entries([run for run in runs if run not in teased], verdicts), verdicts)
     groups_of: dict[Run, list[Group]] = defaultdict(list)
     for each in groups:
         for run in each.members:
@@ -88,10 +90,10 @@ def group(sightings: Iterable[Sighting]) -> list[Group]:
     for teaser, wholes in teased.items():
         for each in {each for whole in wholes for each in groups_of[whole]}:
             each.teasers.append(teaser)
-    return groups
+    return _unite_as_told(groups, verdicts)
 
 
-def _bind_entries(runs: list[Run]) -> list[Group]:
+def _bind_entries(runs: list[Run], verdicts: Verdicts) -> list[Group]:
     groups = {run: Group([run]) for run in runs}
     entries: list[Run] = []
     beside, announced = DayIndex[Run](), DayIndex[Run]()
@@ -108,12 +110,14 @@ def _bind_entries(runs: list[Run]) -> list[Group]:
         # If a listing gives one link to two things at once, the link alone cannot say which is which.
         if len(beside.find(_listings(entry), entry.first, entry.last)) > 1:
             continue
-        targets = _closest(entry, [own for own in candidates if is_entry_for(entry, own)])
+        allowed = [own for own in candidates if not verdicts.part([entry], [own, *groups[own].entries])]
+        targets = _closest(entry, [own for own in allowed if is_entry_for(entry, own)])
         for own in targets:
             groups[own].entries.append(entry)
             if len(targets) > 1:
                 groups[own].shared.add(entry)
         moved = [] if candidates else moved_events(entry, of_link[entry.link])
+        moved = [own for own in moved if not verdicts.part([entry], [own])]
         for own in moved:
             groups[own].strays.append(entry)
         if targets or moved:
@@ -134,13 +138,13 @@ def _closest(entry: Run, targets: list[Run]) -> list[Run]:
     return [own for own in targets if entry.venue and own.venue == entry.venue] or targets
 
 
-def _unite(groups: list[Group]) -> list[Group]:
+def _unite(groups: list[Group], verdicts: Verdicts) -> list[Group]:
     united: list[Group] = []
     index = DayIndex[Group]()
     for newcomer in sorted(groups, key=_precedence):
         lead, keys = newcomer.runs[0], sorted(newcomer.keys)
         fitting = [other for other in index.find(keys, lead.first, lead.last) if other.fits(newcomer)]
-        fitting = [other for other in fitting if other.runs[0].has_days_of(lead)] or fitting
+        fitting = _best(lead, [other for other in fitting if not verdicts.part(other.members, newcomer.members)])
         if len(fitting) > 1 and _are_sessions(fitting):
             for other in fitting:
                 other.absorb(newcomer, is_shared=True)
@@ -155,13 +159,31 @@ def _unite(groups: list[Group]) -> list[Group]:
     return united
 
 
+def _best(lead: Run, fitting: list[Group]) -> list[Group]:
+    scores = [closeness(lead, other.runs[0]) for other in fitting]
+    best = max(scores, default=None)
+    return [other for other, score in zip(fitting, scores, strict=True) if score == best]
+
+
+def _unite_as_told(groups: list[Group], verdicts: Verdicts) -> list[Group]:
+    home = {sighting.id: each for each in groups for sighting in each.sightings} if verdicts.together else {}
+    absorbed = set()
+    for one, other in sorted(verdicts.together):
+        kept, joining = home.get(one), home.get(other)
+        if kept and joining and kept is not joining and not verdicts.part(kept.members, joining.members):
+            kept.absorb(joining, is_shared=False)
+            absorbed.add(joining)
+            home.update({sighting.id: kept for sighting in joining.sightings})
+    return [each for each in groups if each not in absorbed]
+
+
 def _precedence(group: Group) -> tuple[object, ...]:
     lead, runs = group.runs[0], group.runs + group.entries
-    lacks = (all(run.time is None for run in runs), not any(run.venue for run in runs))
+    lacks = (all(run.time is None for run in runs), not any(run.profile.venue.building for run in runs))
     return lead.is_withdrawn, -lead.day_count, *lacks, -len(lead.venue), lead.authority
 
 
 def _are_sessions(groups: list[Group]) -> bool:
     """Whether they are one thing at several times or places, so that a vaguer mention means them all."""
     leads = [group.runs[0] for group in groups]
-    return len({lead.venue for lead in leads}) == 1 or len({lead.link or id(lead) for lead in leads}) == 1
+    return len({(lead.name, lead.venue) for lead in leads}) == 1 or len({lead.link or id(lead) for lead in leads}) == 1

@@ -4,13 +4,17 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 from extraction.records import Status
-from storage.merging.places import are_venues_apart, may_be_same, says_where
+from storage.merging.evidence import Evidence
+from storage.merging.names import Likeness, are_siblings
+from storage.merging.places import Nearness
 from storage.merging.runs import Run
 
 # Two titles that share a link need only this share of their letters in common, as when one adds a subtitle.
 _ALIKE_RATIO = 0.6
 # Comparing two titles costs the product of their lengths, and their openings tell enough.
 _COMPARED_LETTERS = 80
+# A run longer than this has occasions of its own, such as an opening talk.
+_LONG_WEEKEND = 3
 
 
 def are_names_alike(one: str, other: str) -> bool:
@@ -24,38 +28,61 @@ def is_entry_for(entry: Run, own: Run) -> bool:
     """Whether a listing's only entry with this link on these days stands for what the linked page says."""
     if not entry.overlaps(own) or _is_exception_to(entry, own):
         return False
+    if are_siblings(entry.profile.name, own.profile.name) and are_names_alike(entry.name, own.name):
+        return False
     if own.is_own_page and entry.first == own.first:
         return True
     return are_names_alike(entry.name, own.name) and not _is_side_event(entry, own)
 
 
-def are_same(one: Run, other: Run, venue: str) -> bool:
-    """`venue` is the vaguer of those known for the two. Whether times or venues disagree is for `are_at_odds`."""
+def are_same(one: Run, other: Run) -> bool:
+    """Whether anything else in their groups speaks against it is for `are_at_odds`."""
     if _share_link(one, other):
         is_side_event = _is_side_event(one, other) or _is_side_event(other, one)
         return one.overlaps(other) and are_names_alike(one.name, other.name) and not is_side_event
-    return one.name == other.name and _have_same_days(one, other) and _have_same_place(one, other, venue)
+    evidence = Evidence(one.profile, other.profile)
+    return one.overlaps(other) and evidence.suffices and _have_same_days(one, other, evidence)
 
 
 def are_at_odds(one: Run, other: Run) -> bool:
     if _is_exception_to(one, other) or _is_exception_to(other, one):
         return True
-    if one.time is not None and other.time is not None and one.time != other.time:
+    evidence = Evidence(one.profile, other.profile)
+    if evidence.are_times_apart or (one.name != other.name and are_siblings(one.profile.name, other.profile.name)):
         return True
-    are_apart = are_venues_apart(one.venue, other.venue)
-    if one.pages & other.pages and one.is_withdrawn == other.is_withdrawn:
+    if one.voices & other.voices and one.is_withdrawn == other.is_withdrawn:
         # What one page tells apart is apart.
         is_part_of_range = one.overlaps(other) and not one.has_days_of(other) and one.time != other.time
-        return one.name != other.name or are_apart or is_part_of_range
-    return are_apart and not _share_link(one, other)
+        are_other_rooms = not (one.venue.startswith(other.venue) or other.venue.startswith(one.venue))
+        return one.name != other.name or are_other_rooms or is_part_of_range or evidence.are_places_apart
+    return evidence.are_places_apart and not _share_link(one, other)
 
 
-def are_linked_apart(ones: list[Run], others: list[Run], venue: str) -> bool:
+def are_named_apart(one: Run, other: Run) -> bool:
+    return not _share_link(one, other) and Evidence(one.profile, other.profile).names == Likeness.DIFFERENT
+
+
+def closeness(one: Run, other: Run) -> tuple[object, ...]:
+    """Of several events that a record fits, it means those for which this is greatest."""
+    evidence = Evidence(one.profile, other.profile)
+    is_other_time = None not in (one.time, other.time) and one.time != other.time
+    is_other_place = evidence.venues in (Nearness.APART, Nearness.NEAR)
+    return one.has_days_of(other), not is_other_time, not is_other_place, evidence.names == Likeness.SAME
+
+
+def are_linked_apart(ones: list[Run], others: list[Run]) -> bool:
     """With no venue to go by, two pages of their own on one day are two branches' おはなし会.
 
     An entry's link is not held against a page's address, because the one may redirect to the other.
     """
-    if says_where(venue) or ones[0].day_count > 1:
+    have_venues = all(any(run.profile.venue.building for run in runs) for runs in (ones, others))
+    is_one_site = not {run.host for run in ones}.isdisjoint(run.host for run in others)
+    if (
+        have_venues
+        or not is_one_site
+        or ones[0].day_count > 1
+        or Evidence(ones[0].profile, others[0].profile).is_unique
+    ):
         return False
     if _links(ones) & _links(others):
         return False
@@ -83,15 +110,21 @@ def _is_exception_to(exception: Run, whole: Run) -> bool:
     return exception.lead.is_exception and whole.lead.status == Status.SCHEDULED and not exception.covers(whole)
 
 
-def _have_same_days(one: Run, other: Run) -> bool:
+def _have_same_days(one: Run, other: Run, evidence: Evidence) -> bool:
     if one.has_days_of(other):
         return True
     if one.first == other.first and (one.lead.open_end or other.lead.open_end):
         return True
     # A calendar shows only those days of a long run that fall in its months.
     is_piece = (one.lead.by_day and one.day_count > 1) or (other.lead.by_day and other.day_count > 1)
-    return is_piece and one.overlaps(other) and min(one.day_count, other.day_count) > 1
-
-
-def _have_same_place(one: Run, other: Run, venue: str) -> bool:
-    return may_be_same(one.name, one.place, other.place) and (one.host == other.host or says_where(venue))
+    if is_piece and min(one.day_count, other.day_count) > 1:
+        return True
+    part, whole = sorted((one, other), key=lambda run: run.day_count)
+    if part.lead.status != Status.SCHEDULED or not (part.lead.is_definite and whole.lead.is_definite):
+        return False
+    if evidence.is_festival and evidence.is_unique and evidence.names > Likeness.EXTENDED and not evidence.is_one_site:
+        return whole.covers(part)
+    # Many lists give only the first day. An hour of its own and more words make that day an occasion.
+    is_long_run = whole.day_count > _LONG_WEEKEND
+    is_occasion = is_long_run and part.time not in (None, whole.time) and evidence.names < Likeness.REWORDED
+    return part.first == whole.first and not is_occasion and (evidence.is_telling or evidence.is_one_show)

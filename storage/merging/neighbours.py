@@ -1,42 +1,44 @@
 """Finds every sighting that could share an event with given ones: the closure of "shares an event now" and "has the
-same own page, or the same name and perhaps place, on overlapping or adjacent days". An own page that
-has been read draws in its entries on any day, and a teaser the runs that begin with it on its page.
+same own page, or a like name and place, on overlapping or adjacent days". An own page that has been read draws in its
+entries on any day, and a teaser the runs that begin with it on its page.
 
 Each round of the closure costs a few indexed queries.
 """
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session, selectinload
 
-from storage.keys import host_of, is_cut_short
+from storage.areas.venues import note_venues
+from storage.keys import is_cut_short
 from storage.merging.day_index import DayIndex
-from storage.merging.places import Place, may_be_same
-from storage.merging.runs import place_of
-from storage.models import Event, Page, Sighting, Site, event_sightings
+from storage.merging.evidence import Evidence
+from storage.merging.filing import batches as batches
+from storage.merging.filing import candidates, file_sightings
+from storage.merging.profiles import Profile
+from storage.models import Event, Page, Sighting, event_sightings
 
-# Well under any database's limit on the parameters of one statement.
-_BATCH = 400
 _DAY = timedelta(days=1)
-
-_Item = TypeVar("_Item")
 
 
 def neighbourhood(session: Session, touched: Sequence[Sighting]) -> tuple[set[Sighting], set[Event]]:
-    """The sightings, `touched` among them, and the events that they make up now."""
+    """The sightings, `touched` among them, and the events that they make up now. Files `touched` afresh."""
     sightings: set[Sighting] = set()
     events: set[Event] = set()
-    frontier = set(touched)
+    profiles = {sighting: Profile(sighting) for sighting in touched}
+    file_sightings(session, profiles)
+    profiles |= {sighting: Profile(sighting) for sighting in _placed_anew(session, profiles)}
+    frontier = set(profiles)
     while frontier:
         sightings |= frontier
         known = {sighting.id for sighting in sightings}
-        found: set[Sighting] = set()
+        found = set(_alike(session, profiles, known))
         akin: set[int] = set()
         for batch in batches(sorted(frontier, key=lambda sighting: sighting.name_key)):
-            akin.update(_namesakes(session, batch, known), _linked(session, batch))
+            akin.update(_linked(session, batch))
             akin.update(_of_own_pages(session, batch), _beside_teasers(session, batch))
             for event in _events_of(session, batch):
                 events.add(event)
@@ -44,11 +46,16 @@ def neighbourhood(session: Session, touched: Sequence[Sighting]) -> tuple[set[Si
         for ids in batches(list(akin - known)):
             found.update(session.scalars(select(Sighting).where(Sighting.id.in_(ids))))
         frontier = found - sightings
+        profiles = {sighting: Profile(sighting) for sighting in frontier}
     return sightings, events
 
 
-def batches(items: Sequence[_Item]) -> Iterator[Sequence[_Item]]:
-    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
+def _placed_anew(session: Session, profiles: dict[Sighting, Profile]) -> Iterator[Sighting]:
+    """Those at a venue whose address these give, or no longer give."""
+    for batch in batches(list(profiles)):
+        mentions = {each: mention for each in batch if not each.is_void and (mention := profiles[each].mention)}
+        for ids in batches(note_venues(session, batch, mentions)):
+            yield from session.scalars(select(Sighting).where(Sighting.id.in_(ids)))
 
 
 def _events_of(session: Session, sightings: Sequence[Sighting]) -> Sequence[Event]:
@@ -56,18 +63,19 @@ def _events_of(session: Session, sightings: Sequence[Sighting]) -> Sequence[Even
     return session.scalars(select(Event).where(Event.id.in_(ids)).options(selectinload(Event.sightings))).all()
 
 
-def _namesakes(session: Session, sightings: Sequence[Sighting], known: set[int]) -> Iterator[int]:
-    """Every town has an おはなし会 on Saturday, so these are sifted by place before any is loaded."""
-    places = DayIndex[Place]()
-    for sighting in sightings:
-        places.add([sighting.name_key], sighting.first_day - _DAY, sighting.last_day + _DAY, place_of(sighting))
-    rows = _near(sightings).where(Sighting.name_key.in_({sighting.name_key for sighting in sightings})).join(Site)
-    rows = rows.add_columns(Sighting.name_key, Sighting.venue_key, Site.prefecture, Site.municipality)
-    for id_, first, last, link, page, name, venue, prefecture, municipality in session.execute(rows):
-        if id_ not in known:
-            place = Place(host_of(page), prefecture, municipality, venue, link is not None)
-            if any(may_be_same(name, place, other) for other in places.find([name], first, last)):
-                yield id_
+def _alike(session: Session, profiles: dict[Sighting, Profile], known: set[int]) -> Iterator[Sighting]:
+    seekers = candidates(session, profiles, known)
+    for ids in batches(list(seekers)):
+        for sighting in session.scalars(select(Sighting).where(Sighting.id.in_(ids))):
+            profile = Profile(sighting)
+            if any(_may_join(profile, profiles[seeker]) for seeker in seekers[sighting.id]):
+                yield sighting
+
+
+def _may_join(one: Profile, other: Profile) -> bool:
+    """As pieces of one run, or as two accounts of one event."""
+    is_piece = (one.host, one.name_key, one.venue_key) == (other.host, other.name_key, other.venue_key)
+    return (is_piece and one.area == other.area) or Evidence(one, other).suffices
 
 
 def _linked(session: Session, sightings: Sequence[Sighting]) -> Iterator[int]:

@@ -4,14 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import time, timedelta
 
-from storage.keys import host_of
-from storage.merging.places import Place
+from storage.merging.profiles import Profile
 from storage.models import Sighting
-
-
-def place_of(sighting: Sighting) -> Place:
-    page, has_link = sighting.page, sighting.link_key is not None
-    return Place(host_of(page.url_key), page.site.prefecture, page.site.municipality, sighting.venue_key, has_link)
 
 
 class Run:
@@ -22,8 +16,10 @@ class Run:
         self.sightings = [lead]
         self.first, self.last = lead.first_day, lead.last_day
         self.name, self.venue, self.link, self.time = lead.name_key, lead.venue_key, lead.link_key, lead.start_time
-        self.place = place_of(lead)
-        self.host = self.place.host
+        self.profile = Profile(lead)
+        self.host = self.profile.host
+        # Each imported row with an address of its own speaks for that page, not for the file.
+        self.voices = {(lead.page.url_key, lead.source_url)}
         self.pages = {lead.page.url_key}
         self.is_own_page = lead.page.is_detail
         self.is_withdrawn = lead.is_withdrawn
@@ -54,6 +50,7 @@ class Run:
     def extend(self, other: "Run") -> None:
         self.sightings += other.sightings
         self.pages |= other.pages
+        self.voices |= other.voices
         self.last = max(self.last, other.last)
 
 
@@ -79,7 +76,8 @@ def runs_of(sightings: Iterable[Sighting]) -> list[Run]:
 
 
 def _series_of(run: Run) -> tuple[object, ...]:
-    return run.place, run.name, run.time, run.link, run.is_own_page, run.is_withdrawn, run.lead.status
+    place = run.host, run.profile.area, run.venue
+    return *place, run.name, run.time, run.link, run.is_own_page, run.is_withdrawn, run.lead.status
 
 
 def _join_bars(runs: list[Run]) -> list[Run]:
