@@ -50,7 +50,7 @@ def compare(pages: Sequence[LabelledPage]) -> None:
         "lxml parse": lambda page: lxml.html.fromstring(page.html),
         "trafilatura.extract": lambda page: trafilatura.extract(page.html),
         "moyooshi": lambda page: extract_events(page.html, page.label.url, page.label.as_of),
-        "moyooshi, no SVM": lambda page: read_page(page.html, page.label.url, page.label.as_of),
+        "moyooshi, no SVM": lambda page: read_page(page.html, page.label.url, page.label.as_of).records,
     }
 
     def read_all(reader: Callable[[LabelledPage], object]) -> None:
@@ -64,12 +64,12 @@ def compare(pages: Sequence[LabelledPage]) -> None:
 
 
 def grow() -> None:
-    print(f"\n{'ten times the':28}{'× time':>10}{'× memory':>10}{'records found':>24}")
+    print(f"\n{'ten times the':28}{'× time':>10}{'× memory':>10}{'size':>10}{'records':>10}")
     for name, (generate, count) in SHAPES.items():
         small, large = (partial(extract_events, generate(size), "", AS_OF) for size in (count, 10 * count))
         seconds = fastest([small, large])
         memory = peak_memory(large) / peak_memory(small)
-        print(f"{name:28}{seconds[1] / seconds[0]:10.1f}{memory:10.1f}{f'{len(large())} of {10 * count}':>24}")
+        print(f"{name:28}{seconds[1] / seconds[0]:10.1f}{memory:10.1f}{10 * count:10}{len(large()):10}")
 
 
 def start_cold(corpus: Path) -> None:

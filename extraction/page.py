@@ -103,7 +103,9 @@ def build_page(document: Element) -> Page:
                 closed, node = node, node.parent or top
                 closed.end, tag = len(texts), closed.label
                 if closed.end > closed.start or tag in _KEPT_WHEN_EMPTY:
-                    closed.shape = shapes.setdefault((tag, *map(_shape, closed.children)), len(shapes))
+                    inner = closed.children
+                    key = (tag, inner[0].shape) if len(inner) == 1 else (tag, *map(_shape, inner))
+                    closed.shape = shapes.setdefault(key, len(shapes))
                     node.size += closed.size
                     node.children.append(closed)
                     if tag in sought:

@@ -17,7 +17,7 @@ from extraction.step1_parse.outline import Outline
 from extraction.step1_parse.tables import read_table
 from extraction.step2_mark.dating import mark_dates
 from extraction.step3_propose import Layout, propose_regions
-from extraction.step5_label.pooling import label_region
+from extraction.step5_label.pooling import label_regions
 from extraction.step6_complete.assembly import Assembler
 from extraction.step6_complete.drafts import Addresses, Draft
 from extraction.step6_complete.periods import Periods
@@ -83,8 +83,8 @@ def _read(page: Page, url: str, as_of: date, model: Model | None) -> PageReading
     periods = Periods(lines, outline, url, listed)
     assembler = Assembler(outline, periods, Addresses(url, base), as_of)
     findings = []
-    for region in regions:
-        drafts = assembler.drafts(region, label_region(region, model))
+    for region, pieces in zip(regions, label_regions(regions, model), strict=True):
+        drafts = assembler.drafts(region, pieces)
         findings.append(Finding(region, drafts, judge(region, drafts, outline, as_of, model)))
     kept, is_detail = select(findings)
 

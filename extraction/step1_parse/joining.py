@@ -12,6 +12,7 @@ _INLINE_REACH = 8
 # Twin inline elements of more nodes than this are cards in a row, and no words of one line.
 _LARGEST_WORD = 3
 _DIGIT = re.compile(r"\d")
+_DAY = re.compile(r"\d\s?(?:[月日(（]|[/.]\d)")
 _UNIT = re.compile(r"曜|[年月日時分]$")
 _CALLED_OFF = re.compile("中止|延期|終了")
 
@@ -88,7 +89,10 @@ def _without_corrected(nodes: list[Node], words: list[str]) -> tuple[list[Node],
         return nodes, words
     kept = [place for place, node in enumerate(nodes) if not node.marks & STRUCK]
     replacement = "".join([words[place] for place in kept if place > struck[0]])
-    if any(_DIGIT.search(words[place]) for place in struck):
+    struck_words = "".join([words[place] for place in struck])
+    if _DAY.search(struck_words):  # The time that follows a struck day does not replace it.
+        is_corrected = bool(_DAY.search(replacement))
+    elif _DIGIT.search(struck_words):
         is_corrected = bool(_DIGIT.search(replacement))
     else:
         is_corrected = bool(replacement) and not _CALLED_OFF.search(replacement)

@@ -119,7 +119,9 @@ class Outline:
     def labels_over(self, line: Line) -> list[str]:
         """The words that head a line, nearest first. Not every heading is marked up as one."""
         just_before = reversed(self._lines.all[max(line.index - _UNMARKED_REACH, 0) : line.index])
-        unmarked = (other for other in just_before if not other.is_caption and self.is_generic(other.text))
+        unmarked = (
+            other for other in just_before if not other.is_caption and other.memo.call(self.is_generic, other.text)
+        )
         return [other.text for other in (*unmarked, *self.table_caption(line), *self.headings_over(line))]
 
     def telling_label(self, line: Line) -> str:

@@ -80,6 +80,6 @@ def _weekday_of_column(line: Line, first_weekday: Line | None) -> str:
     row = cell.parent
     if first_weekday is None or row is None or row.label != "tr" or len(row.children) != len(_WEEK):
         return ""
-    word = first_weekday.text.strip("(（[［ ").casefold()
+    word = first_weekday.text.strip("(（[［ ").lower()
     first = _WEEK.index(word[0]) if word[0] in _WEEK else _ENGLISH_WEEK.index(word[:3])
     return f"({_WEEK[(first + row.children.index(cell)) % len(_WEEK)]})"

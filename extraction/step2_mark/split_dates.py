@@ -11,7 +11,7 @@ from extraction.step1_parse.hints import Hints
 from extraction.step1_parse.lines import Field, Line, Lines
 from extraction.step2_mark.calendars import mark_calendars
 
-_WEEKDAY = r"(?:[月火水木金土日](?:曜日?)?(?:[・/]?(?:祝日?|休))?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?)"
+_WEEKDAY = r"(?:[月火水木金土日](?:曜日?)?(?:[・/]?(?:祝日?|休))?|(?a:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?)"
 _MONTH = r"(?:\d{1,2} ?月|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?|\d{4} ?[./年] ?\d{1,2}月?)"
 _FRAGMENT = re.compile(
     rf"(?P<N>\d\d?)|(?P<Y>(?:19|20)\d\d[年.]?)|[(（\[［]? ?(?P<W>{_WEEKDAY}) ?[)）\]］]?|(?P<M>{_MONTH})"

@@ -1,6 +1,7 @@
 """Finds the names of several events under one day, where something shows that they are separate."""
 
 import re
+from operator import attrgetter
 
 from extraction import lexicon
 from extraction.links import href_around
@@ -15,6 +16,7 @@ _FIRST_NAME_REACH = 4
 # A second show needs a better name than the first, since a cast list could pass for one.
 _SECOND_SHOW = NAME_THRESHOLD + 0.5
 _CURTAIN = re.compile("開演|start", re.IGNORECASE)
+_as_name = attrgetter("as_name")
 
 
 def names_under_day(after: list[Line], trails: Trails, in_calendar: bool) -> list[Piece]:
@@ -32,8 +34,8 @@ def _class_of(piece: Piece) -> str:
 
 def _peer_names(after: list[Line], trails: Trails, in_calendar: bool) -> list[Piece]:
     """The names built like the block's best one, if something shows that they are separate events."""
-    named = [max(pieces, key=lambda piece: piece.as_name) for line in after if (pieces := pieces_of(line))]
-    first = max(named[:_FIRST_NAME_REACH], key=lambda piece: piece.as_name, default=None)
+    named = [max(pieces, key=_as_name) for line in after if (pieces := pieces_of(line))]
+    first = max(named[:_FIRST_NAME_REACH], key=_as_name, default=None)
     if first is None or first.as_name < NAME_THRESHOLD or len(named) < 2:
         return []
     items = [piece for piece in named if piece.line.block.label == "li" and not piece.is_label]

@@ -58,7 +58,7 @@ class ListFinder:
 
     def _gather(self, container: Node, children: dict[Node, _Holding]) -> _Holding:
         holdings = list(children.values())
-        for holding in holdings:
+        for holding in holdings if self._known else ():
             self._adopt(container, holding)
         whole = holdings[0]
         if len(holdings) == 1:

@@ -1,5 +1,7 @@
 """Lets the pieces of each slot correct one another's scores, and weighs each piece's place in its record."""
 
+from collections.abc import Iterator
+
 from extraction.page import HEADED, lowest_holder
 from extraction.shares import mean
 from extraction.step1_parse.lines import Line, Piece
@@ -28,11 +30,17 @@ _LEAST_SHARE_WITH_VENUE, _COST_OF_A_RARE_VENUE = 0.2, 1.5
 _BONUS_FOR_NEARNESS, _CARD_DEPTH = 1.5, 3
 
 
-def label_region(region: Region, model: Model | None) -> list[list[Piece]]:
-    """Each block's pieces, with their scores pooled."""
-    pieces = [[piece for line in block.lines for piece in pieces_of(line)] for block in region.blocks]
-    if model:
-        add_votes(pieces, model)
+def label_regions(regions: list[Region], model: Model | None) -> Iterator[list[list[Piece]]]:
+    """For each region, each block's pieces with their final scores."""
+    pieces = [
+        [[piece for line in block.lines for piece in pieces_of(line)] for block in region.blocks] for region in regions
+    ]
+    if model:  # One call for the whole page, since each has a fixed cost.
+        add_votes([of_block for of_region in pieces for of_block in of_region], model)
+    return map(_pooled, regions, pieces)
+
+
+def _pooled(region: Region, pieces: list[list[Piece]]) -> list[list[Piece]]:
     if len(pieces) >= _LEAST_POOL:
         for slot in slots_of(region.blocks, pieces):
             if len(slot) >= _LEAST_POOL:

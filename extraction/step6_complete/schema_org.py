@@ -21,9 +21,10 @@ _STATUSES = {"EventCancelled": Status.CANCELLED, "EventPostponed": Status.POSTPO
 def marked_up_events(document: Element, base: str, as_of: date) -> list[Record]:
     records = []
     for script in document.iter("script"):
-        if script.get("type") == "application/ld+json" and _EVENT_TYPE.search(script.text or ""):
+        text = script.text if script.get("type") == "application/ld+json" else None
+        if text and ("Event" in text or "Festival" in text):
             try:
-                data = json.loads(script.text or "", strict=False)
+                data = json.loads(text, strict=False)
             except (ValueError, RecursionError):
                 continue
             records += [record for event in _events(data) if (record := _record(event, base, as_of))]

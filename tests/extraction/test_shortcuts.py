@@ -1,0 +1,51 @@
+"""What is done for speed must change nothing else."""
+
+import gc
+from urllib.parse import urldefrag, urljoin
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from extraction.errors import PageRefusedError
+from extraction.limits import MAX_DEPTH
+from extraction.links import web_address
+from extraction.wording import word_pattern
+from tests.extraction.reading import card, read
+
+
+@settings(max_examples=300, derandomize=True, database=None)
+@given(
+    st.sampled_from(["", "https://b.example.jp"]),
+    st.lists(st.sampled_from(["/", "a", ".", "..", "b.html", "?", "x=1", "#", ";", "%7E"]), max_size=6),
+)
+def test_a_plain_link_leads_where_urljoin_says(host, steps):
+    base, href = "http://a.example.jp:8080/x/y.html?z", f"{host}/p{''.join(steps)}"
+    assert web_address(base, href) == urldefrag(urljoin(base, href)).url
+
+
+def test_english_words_match_in_either_case():
+    assert word_pattern(r"祭 live vol\.").findall("LIVE Live lIVE VOL. vol2 夏祭") == [
+        "LIVE",
+        "Live",
+        "lIVE",
+        "VOL.",
+        "祭",
+    ]
+
+
+def test_the_cycle_collector_is_left_as_it_was_found():
+    with pytest.raises(PageRefusedError):
+        read("<div>" * (MAX_DEPTH + 1))
+    assert gc.isenabled()
+    gc.disable()
+    try:
+        card()
+        assert not gc.isenabled()
+    finally:
+        gc.enable()
+
+
+def test_a_paragraph_taken_for_a_name_is_cut_with_a_mark():
+    name = card("春の音楽会" * 1000).name
+    assert (len(name), name[-1]) == (300, "…")
