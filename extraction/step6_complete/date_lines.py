@@ -181,8 +181,9 @@ def wording(lines: list[Line], until: Line | None) -> str:
 
 
 def _shown_words(line: Line) -> list[str]:
-    if line.parts and (parts := [part for part in line.parts if part.field in _WHEN]):
-        return [line.text[part.start : part.end].strip() for part in parts]
+    captioned = [line.text[part.start : part.end].strip() for part in line.parts or () if part.field in _WHEN]
+    if any(captioned):
+        return captioned
     text, mentions = line.date_text or line.text, line.date_mentions
     if line.is_all_date or line.field in _WHEN:
         return [text]
