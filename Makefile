@@ -20,6 +20,7 @@ lint: .venv/installed-dev
 
 scores: .venv/installed
 	$(BIN)/python -m benchmarks.accuracy ../shared
+	$(BIN)/python -m benchmarks.merging ../shared
 
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.speed ../shared/pages

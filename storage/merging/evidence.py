@@ -80,7 +80,8 @@ class Evidence:
             return self._suffices_across_areas
         if self.is_one_site:
             # A site words one event alike each time, so what it adds to a short title means something.
-            return self.names == Likeness.SAME or self.shared >= UNIQUE_WEIGHT
+            is_for_others = self.one.name.variants != self.other.name.variants
+            return self.names == Likeness.SAME or (self.shared >= UNIQUE_WEIGHT and not is_for_others)
         if self.venues == Nearness.SAME:
             return self.names > Likeness.EXTENDED or self.is_telling or self.is_festival or self.is_one_show
         is_one_town = self.one.area.municipality is not None and self.one.area[:2] == self.other.area[:2]
