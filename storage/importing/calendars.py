@@ -49,13 +49,15 @@ def read_calendar(text: str, as_of: date) -> Reading:
 
 
 def _events_in(text: str) -> list[Component]:
-    if not re.search(r"END:VCALENDAR\W*\Z", text[-200:].rstrip() or text.rstrip()[-20:], re.IGNORECASE):
+    unfolded = re.sub(r"\n[ \t]", "", re.sub(r"\r\n?", "\n", text.strip(" \t\r\n\x1a")))
+    lines = [line.rstrip() for line in unfolded.split("\n")]
+    if lines[-1].upper() != "END:VCALENDAR":
         raise UnreadableFileError("it is cut short: it does not end with END:VCALENDAR")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             # As bytes, since icalendar may take a str for a path.
-            calendars = Calendar.from_ical(re.sub(r"\r\n?", "\n", text.strip()).encode(errors="replace"), multiple=True)
+            calendars = Calendar.from_ical("\n".join(lines).encode(errors="replace"), multiple=True)
     except Exception as error:  # icalendar lets through whatever a damaged zone causes
         raise UnreadableFileError(f"it is a damaged calendar: {str(error)[:100]}") from error
     events = []

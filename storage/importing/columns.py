@@ -56,7 +56,8 @@ _FIELD_AND_RANK = {
 }
 _ASIDE = re.compile(r"[(（【※\[].*", re.DOTALL)
 _LONGEST_HEADER = 60
-_ONLY_DASHES = re.compile(r"[-‐−－–—―ー\s]*|#N/A|N/A|null", re.IGNORECASE)
+# What people and spreadsheets put where there is no value.
+_NO_VALUE = re.compile(r"[-‐−－–—―ー\s]*|#?N/A|null|nan|#(?:DIV/0|REF|VALUE|NAME|NUM)[!?]", re.IGNORECASE)
 
 # Each field's columns, the preferred one first.
 Header = dict[str, list[int]]
@@ -97,7 +98,7 @@ def fields_in(cells: Sequence[str], header: Header) -> dict[str, str]:
     fields = {}
     for field, columns in header.items():
         texts = (cells[column] for column in columns if column < len(cells))
-        if text := next((text for text in texts if not _ONLY_DASHES.fullmatch(text)), None):
+        if text := next((text for text in texts if not _NO_VALUE.fullmatch(text)), None):
             fields[field] = unmarked(text)
     return fields
 

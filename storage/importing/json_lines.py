@@ -16,8 +16,10 @@ _header_of = lru_cache(maxsize=64)(columns_of)
 def read_json_lines(text: str, as_of: date) -> Reading:
     rows: list[Cells] = []
     for position, value in _values(text):
-        is_object = isinstance(value, dict)
-        rows.append(Cells(position, _fields(value)) if is_object else Cells(position, {}, "it is not a JSON object"))
+        if isinstance(value, dict):
+            rows.append(Cells(position, _fields(value)))
+        else:
+            rows.append(Cells(position, {}, "it is not a JSON object"))
         check_row_count(len(rows))
     reading = Reading()
     read_cells(rows, as_of, reading)

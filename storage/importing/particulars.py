@@ -17,6 +17,9 @@ _STATUS_BY_WORD = {
     **dict.fromkeys(("中止", "開催中止", "cancelled", "canceled"), Status.CANCELLED),
     **dict.fromkeys(("延期", "開催延期", "順延", "postponed"), Status.POSTPONED),
 }
+# Yen have no fractions, so 1.200 is twelve hundred.
+_THOUSANDS_MARK = re.compile(r"[,. ](?=[0-9]{3}(?:[,. ]|$))")
+_NUMBER = re.compile(r"[0-9]{1,9}(?:\.[0-9]+)?(?:[eE]\+?0?[0-9])?")
 _BADGE = re.compile(r"[【\[［(（<＜《〈]\s*(?:開催)?(中止|延期)\s*[】\]］)）>＞》〉]")
 
 
@@ -61,9 +64,9 @@ def _area(fields: Mapping[str, str]) -> tuple[str | None, str | None]:
 def _base_fee(fields: Mapping[str, str]) -> str | None:
     """The standard gives a bare number of yen."""
     fee = fields.get("base_fee", "")
-    digits = unicodedata.normalize("NFKC", fee).replace(",", "")
-    if re.fullmatch("[0-9]{1,9}", digits):
-        fee = f"{int(digits):,}円" if int(digits) else "無料"
+    number = _THOUSANDS_MARK.sub("", unicodedata.normalize("NFKC", fee))
+    if _NUMBER.fullmatch(number) and (yen := float(number)).is_integer():
+        fee = f"{yen:,.0f}円" if yen else "無料"
     return None if fee == fields.get("fee") else fee
 
 

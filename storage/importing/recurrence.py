@@ -63,10 +63,10 @@ def _moments(parts: dict[str, Any], start: datetime) -> Iterable[datetime]:
 
 
 def _text(parts: dict[str, Any]) -> str:
-    return vRecur(parts).to_ical().decode()
+    return ";".join(f"{key}={','.join(map(str, values))}" for key, values in parts.items())
 
 
 def _until(until: date | None, start: datetime) -> datetime | None:
     if isinstance(until, datetime):
         return (until.astimezone(start.tzinfo or clock.JAPAN) if until.tzinfo else until).replace(tzinfo=None)
-    return until and datetime.combine(until, time.max)
+    return datetime.combine(until, time.max) if until else None

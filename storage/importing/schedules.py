@@ -63,7 +63,7 @@ def _days(fields: Mapping[str, str], column: DayColumn, context: Context) -> Sch
     if last < first:
         raise RowError(f"its last day {quoted(end)} is before its first, {quoted(start)}")
     end_time = closing.end_time or closing.start_time or session.end_time
-    doubts = [doubt for doubt in opening.doubts if doubt is not Doubt.OPEN_END]
+    doubts: list[Doubt] = [doubt for doubt in opening.doubts if doubt is not Doubt.OPEN_END]
     doubts += [doubt for doubt in closing.doubts if doubt not in (Doubt.DOUBTFUL_YEAR, Doubt.OPEN_START)]
     return Schedule((replace(session, last=last, end_time=end_time),), session.start_time, end_time, None, (*doubts,))
 

@@ -7,6 +7,7 @@ import zipfile
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from typing import Any
 
 import openpyxl
@@ -29,8 +30,7 @@ def workbook_tables(body: bytes) -> list[Table]:
         with zipfile.ZipFile(io.BytesIO(body)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl remarks on print settings and styles
             # zipfile unpacks no more of a member than the size that it declares.
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise UnreadableFileError(f"it unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MiB; split it")
+            _check_size(sum(member.file_size for member in archive.infolist()))
             return list(_tables(body, archive))
     except UnreadableFileError:
         raise
@@ -38,23 +38,31 @@ def workbook_tables(body: bytes) -> list[Table]:
         raise UnreadableFileError("it is damaged, or a ZIP file that is no .xlsx workbook") from error
 
 
+def _check_size(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise UnreadableFileError(f"it unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MiB; split it")
+
+
 def _tables(body: bytes, archive: zipfile.ZipFile) -> Iterator[Table]:
     book = openpyxl.load_workbook(io.BytesIO(body), read_only=True, data_only=True, keep_links=False)
     sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    seen = kept = 0
+    text_of = lru_cache(maxsize=None, typed=True)(_text)  # a text that many cells show is held once
+    seen = kept = size = 0
     for sheet in sheets:
         sheet.reset_dimensions()  # some programs state too few rows
         rows: list[Row] = []
         for number, values in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 1):
             if (seen := seen + 1) > _MAX_ROWS_WITH_EMPTY:
                 raise UnreadableFileError(f"its sheets span more than {_MAX_ROWS_WITH_EMPTY:,} rows")
-            if values.count(None) < len(values) and any(cells := [_text(value) for value in values]):
+            if values.count(None) < len(values) and any(cells := [text_of(value) for value in values]):
                 while not cells[-1]:
                     cells.pop()
                 rows.append(Row(number, cells))
                 check_row_count(kept := kept + 1)
         # A streamed sheet does not offer its merged ranges.
-        _fill_merged(rows, archive.read(sheet._worksheet_path))
+        _fill_merged(rows, xml := archive.read(sheet._worksheet_path))
+        # Many cells may show one stored text, and many sheets one stored sheet.
+        _check_size(size := size + max(len(xml), sum(len(cell) for row in rows for cell in row.cells)))
         yield Table(rows, sheet.title)
 
 

@@ -95,3 +95,8 @@ def test_a_bad_event_costs_no_other(event, cause):
 def test_a_download_that_broke_off_is_refused():
     with pytest.raises(UnreadableFileError, match="cut short"):
         read(calendar("DTSTART:20270509")[:-20])
+
+
+@pytest.mark.parametrize("line_end", [" \r\n", "\n", "\r", "\r\n\r\n"])
+def test_line_ends_do_not_matter(line_end):
+    assert sessions(read(calendar("DTSTART:20270509").replace("\r\n", line_end))) == ["2027-05-09"]

@@ -162,3 +162,11 @@ def test_a_file_past_a_limit_is_refused_whole(monkeypatch):
     monkeypatch.setattr(results, "MAX_ROWS", 2)
     with pytest.raises(UnreadableFileError, match="more than 2 rows"):
         column("5月3日", "5月4日")
+
+
+@pytest.mark.parametrize(
+    ("cell", "fee"),
+    [*((cell, "1,200円") for cell in ("1200.0", "1.2E+03", "1.200", "１，２００")), ("0", "無料"), ("#REF!", None)],
+)
+def test_the_standard_fee_is_a_number_of_yen(cell, fee):
+    assert read(f"イベント名,開始日,料金(基本)\n朝市,5月3日,{cell}").rows[0].record.fee == fee

@@ -77,3 +77,9 @@ def test_a_range_merged_over_the_whole_sheet_costs_only_the_rows_that_exist():
 def test_a_huge_or_damaged_workbook_is_refused(old, new, times, cause):
     with pytest.raises(UnreadableFileError, match=cause):
         read(edited(workbook({"一覧": [HEADER, ["5月3日", "朝市"]]}), old, new * times))
+
+
+def test_a_text_counts_as_often_as_it_is_shown():
+    rows = [HEADER, ["5月3日", "長" * 30_000], *[["5月3日"]] * 4000]
+    with pytest.raises(UnreadableFileError, match="unpacks to more than"):
+        read(edited(workbook({"一覧": rows}, merged=["E2:F2"]), b"E2:F2", b"B2:B5000"))
