@@ -29,9 +29,17 @@ _ROUTINE = any_of(
     "教室 講座 講習 相談 健診 検診 診査 測定 開放 体操 学級 おはなし 読み聞かせ タイム サロン サービス "
     "休館 説明会 誕生 ベビー 赤ちゃん 子育て 献血 の日 週間"
 )
+# Shrines, schools and towns all over the country hold a festival for each of these, many on the same day.
+_OBSERVANCES = (
+    "元旦 歳旦 元始 新年 成人 節分 初午 紀元 建国 天長 祈年 春季 夏季 秋季 冬季 春分 秋分 皇霊 昭和 明治 夏越 大祓 "
+    "神嘗 新嘗 七五三 除夜 月次 大祭 祈願 慰霊 鎮火 どんど 左義長 えびす 天神 祇園 稲荷 八幡 地蔵 ひな 端午 月見 観月 "
+    "収穫 感謝 学園 体育 芸術 農業 福祉 環境 防災 国際 交流 紅葉 つつじ しょうぶ コスモス チューリップ ばら "
+    "ウィンター スプリング キッズ ファミリー フード グルメ ビール ジャズ にこにこ なかよし"
+)
 # Every town uses these, so sharing them shows nothing.
 _COMMON = any_of(
-    f"{_FESTIVAL_WORDS} 盆踊 例祭 春 夏 秋 冬 夏休み 新春 サマー オータム 市民 区民 町民 地区 地域 "
+    f"{_FESTIVAL_WORDS} {_OBSERVANCES} 盆踊 例祭 春 夏 秋 冬 夏休み 新春 サマー オータム "
+    "市民 区民 町民 地区 地域 "
     "文化祭 産業 商工 ふれあい ふるさと さくら 桜 もみじ あじさい ひまわり ほたる わくわく げんき みんな "
     "七夕 クリスマス ハロウィン 子供 親子 健康 おはなし 読み聞かせ 絵本 映画 上映 音楽 コンサート "
     "ライブ 演奏 定期 教室 講座 講習 講演 相談 体験 体操 運動 スポーツ イベント マルシェ 朝市 "
@@ -48,7 +56,8 @@ _VARIANT = re.compile(
 )
 # These make an occasion of its own out of another's title.
 _SIDE_EVENT = any_of(
-    "関連 トーク 解説 前夜祭 後夜祭 ワークショップ 講演 説明会 練習 リハーサル ボランティア 交通規制 プレイベント 表彰式"
+    "関連 トーク 解説 前夜祭 後夜祭 ワークショップ 講演 説明会 練習 リハーサル "
+    "ボランティア 交通規制 プレイベント 表彰式"
 )
 
 # Stray letters are slips if the titles share this much.

@@ -3,6 +3,8 @@
 from itertools import permutations
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from sqlalchemy import select
 
 from extraction.records import Status
@@ -13,8 +15,8 @@ from storage.merging.near_duplicates import near_duplicates
 from storage.merging.profiles import Profile
 from storage.merging.verdicts import Verdicts
 from storage.models import Sighting
-from tests.storage.test_merging import merged, page
-from tests.storage.world import CITY, TODAY, TOURISM, record
+from tests.storage.test_merging import merged, outcome, page
+from tests.storage.world import CITY, NEXT_TOWN, TODAY, TOURISM, record
 
 PAPER = Seed("https://paper.example/")
 
@@ -57,6 +59,11 @@ def test_siblings_stay_apart(world, one, other, where):
     assert len(merged(world, page(listed(one)), page(listed(other), **where))) == 2
 
 
+@pytest.mark.parametrize("name", ["元旦祭", "節分祭", "秋季例大祭", "収穫感謝祭", "ベビーマッサージ教室"])
+def test_what_is_held_everywhere_needs_a_place_to_be_one(world, name):
+    assert len(merged(world, page(listed(f"{name}||若葉神社")), page(listed(f"{name}||"), seed=PAPER))) == 2
+
+
 def test_a_site_s_version_for_children_is_another_event(world):
     plain, for_children = (listed(f"ひばり宿{word}大名行列絵巻||本町通り") for word in ("", "こども"))
     assert len(merged(world, page(plain), page(for_children, url=f"{CITY.url}2"))) == 2
@@ -75,6 +82,26 @@ def test_a_cancelled_first_day_elsewhere_does_not_cancel_a_run(world):
     off = listed("若葉陶器まつり||若葉公園", status=Status.CANCELLED)
     events = merged(world, page(listed("若葉陶器まつり|5月3日～5日|若葉公園")), page(off, seed=PAPER))
     assert sorted(event["status"] for event in events) == ["cancelled", "scheduled"]
+
+
+records = st.builds(
+    lambda name, days, at, **fields: record(name, f"{days} {at}", **fields),
+    name=st.sampled_from(
+        ["若葉まつり", "第3回若葉祭", "第4回若葉祭", "若葉まつり 花火", "商店会 若葉まつり", "夏祭り"]
+    ),
+    days=st.sampled_from(["5月31日", "6月1日", "5月31日～6月2日"]),
+    at=st.sampled_from(["", "17:00", "17:30"]),
+    venue=st.sampled_from([None, "市内", "白壁川公園", "白壁川公園 広場", "青山公園", "本町通り"]),
+    address=st.sampled_from([None, None, "倉敷市本町1"]),
+)
+SOURCES = [{}, {"url": f"{CITY.url}2"}, {"seed": TOURISM}, {"seed": NEXT_TOWN}, {"seed": PAPER}]
+
+
+@settings(derandomize=True, max_examples=15, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.lists(records, min_size=1, max_size=3), min_size=5, max_size=5), st.permutations(range(5)))
+def test_loosely_worded_events_do_not_depend_on_the_order_of_pages(world, contents, order):
+    pages = list(zip(contents, SOURCES, strict=True))
+    assert outcome(world, pages) == outcome(world, [pages[number] for number in order])
 
 
 def test_other_towns_common_events_are_not_even_candidates(world):
