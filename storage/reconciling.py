@@ -17,7 +17,7 @@ from storage.models import Page, Sighting, assign
 from storage.sightings import Fields
 
 # With the same name on overlapping days, these must agree. Later passes let a time, venue or link change.
-_PLAINLY_SAME_BY = (
+_PLAINLY_SAME_BY: tuple[tuple[str, ...], ...] = (
     ("first_day", "last_day", "start_time", "venue_key", "link_key", "status"),
     ("start_time", "venue_key", "link_key", "status"),
     ("start_time", "venue_key", "link_key"),

@@ -1,9 +1,10 @@
 """Sightings in, events out.
 
-An event is a function of the sightings that exist, never of the order in which they came. So when some change, all
-that could be affected are found by index (`neighbours`), grouped afresh (`grouping`, by the tests in `likeness`),
-kept whole where a source lags behind an edit (`revisions`), turned into events (`composing`) and given the ids
-that they had (`identity`). The cost follows the size of that neighbourhood, not of the database.
+An event follows from what its pages say and have said, never from the order in which they came. So when sightings
+change, all that could be affected are found by index (`neighbours`), grouped afresh (`grouping`, by the tests in
+`likeness`), parted at cancelled days (`days_off`), kept whole where a source lags behind an edit (`revisions`), turned
+into events (`composing`) and given the ids that they had (`identity`). The cost follows the size of that
+neighbourhood, not of the database.
 """
 
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from collections.abc import Sequence
 from sqlalchemy.orm import Session
 
 from storage.changes import Changes
+from storage.merging.days_off import part_at_days_off
 from storage.merging.grouping import group
 from storage.merging.identity import save_events
 from storage.merging.neighbours import neighbourhood
@@ -25,7 +27,7 @@ def merge(session: Session, touched: Sequence[Sighting]) -> Changes:
     session.flush()
     sightings, events = neighbourhood(session, touched)
     groups = group([sighting for sighting in sightings if not sighting.is_void])
-    changes = save_events(session, follow_revisions(groups, events), events)
+    changes = save_events(session, follow_revisions(part_at_days_off(groups), events), events)
     session.flush()
     for sighting in sightings:
         if sighting.is_void:
