@@ -74,7 +74,7 @@ def captions_in_a_line(count: int) -> str:
 
 
 def marks_in_a_title(count: int) -> str:
-    return f"<h1>夏祭り{'（！・' * count}の夜</h1><p>日時：{_day(0)}</p>"
+    return f"<h1>夏祭り</h1><p>名称：夏祭り{'（！・' * count}の夜</p><p>日時：{_day(0)}</p>"
 
 
 # Each with the smaller of the two sizes that are compared.
