@@ -52,9 +52,13 @@ class Attendance:
         for url in sorted(moved):
             report.changes.add(write(mark_page_gone, url))
         diverted = {url for url in absent if url not in moved and page_key(url) in self._redirects}
-        report.changes.add(
-            write(count_crawl, self._answered | moved, is_complete=report.is_complete, diverted=diverted)
-        )
+        is_complete = report.is_complete and not self._is_entrance_silent()
+        report.changes.add(write(count_crawl, self._answered | moved, is_complete=is_complete, diverted=diverted))
+
+    def _is_entrance_silent(self) -> bool:
+        """It had coming events and now gives none. Behind a maintenance page, a 404 means nothing."""
+        entrances = {self._report.seed.url, self._home}
+        return page_key(self._home) not in self._listing and any(page.url in entrances for page in self._pending)
 
     def _has_moved(self, url: str) -> bool:
         """Its events are given at another address now. A redirect to a maintenance page is no such thing."""
