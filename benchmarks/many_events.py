@@ -14,6 +14,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from sqlalchemy import select, text
+
 from extraction.dates import read_dates
 from extraction.records import Record
 from seeds.lists import Seed
@@ -22,6 +24,9 @@ from storage import clock
 from storage.database import Database, open_database
 from storage.keys import name_key, search_key, url_key, venue_key
 from storage.kinds import kind_of
+from storage.merging.filing import file_sightings
+from storage.merging.profiles import Profile
+from storage.models import Sighting
 from storage.pages import PageCopy, store_page
 
 MONTHS = range(-30, 6)
@@ -116,6 +121,16 @@ def generate(path: Path, events: int) -> None:
             for table, of_table in rows.items():
                 _insert(connection, table, of_table)
             connection.commit()
+    _file_for_merging(path)
+
+
+def _file_for_merging(path: Path) -> None:
+    """Merging's keys are by month and slow to work out, so only the months that a new page can meet are filed."""
+    with open_database(path) as database, database.writing() as session:
+        session.execute(text("PRAGMA cache_size = -500000"))
+        recent = select(Sighting).where(Sighting.id > 1, Sighting.last_day >= clock.today())
+        for batch in session.scalars(recent.execution_options(yield_per=5000)).partitions():
+            file_sightings(session, {sighting: Profile(sighting) for sighting in batch})
 
 
 def _site(number: int, town: Government) -> _Row:
@@ -143,7 +158,7 @@ def _event(number: int, entry: Entry, town: Government) -> _Row:
         "municipality": town.municipality,
         "municipality_code": town.code,
         "kind": _kind_of(entry.name, entry.notes),
-        "search_text": "\n".join(sorted(_search_key(text) for text in (entry.name, entry.venue, entry.notes) if text)),
+        "search_text": "\n".join(sorted(_search_key(each) for each in (entry.name, entry.venue, entry.notes) if each)),
     }
 
 

@@ -3,9 +3,7 @@
 from flask import Flask, Response, render_template
 from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
-from moyooshi.web import wording
-from moyooshi.web.feeds import feeds
-from moyooshi.web.pages import pages
+from moyooshi.web import feeds, pages, wording
 from moyooshi.web.publication import Publication
 from moyooshi.web.question import BadQuestion
 from storage.errors import StorageError
@@ -30,8 +28,8 @@ def create_app(publication: Publication) -> Flask:
     app.extensions["publication"] = publication
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(publication=publication, wording=wording)
-    app.register_blueprint(pages)
-    app.register_blueprint(feeds)
+    app.register_blueprint(pages.blueprint)
+    app.register_blueprint(feeds.blueprint)
 
     @app.after_request
     def secure(response: Response) -> Response:

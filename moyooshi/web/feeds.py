@@ -10,10 +10,10 @@ from moyooshi.web.question import MOST_EVENTS, BadQuestion, read_question
 from storage.feeds import FORMATS
 from storage.feeds.rows import event_row, json_line
 
-feeds = Blueprint("feeds", __name__)
+blueprint = Blueprint("feeds", __name__)
 
 
-@feeds.get("/events.<any(ics, atom, csv):name>")
+@blueprint.get("/events.<any(ics, atom, csv):name>")
 def feed(name: str) -> Response:
     question, publication = read_question(request.args), published()
     # A feed cut short would look complete.
@@ -25,7 +25,7 @@ def feed(name: str) -> Response:
     return Response(body, content_type=FORMATS[name].content_type)
 
 
-@feeds.get("/api/events")
+@blueprint.get("/api/events")
 def api() -> Response:
     question, publication = read_question(request.args), published()
     events = list(publication.events(question.page_and_one_more))

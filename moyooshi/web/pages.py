@@ -12,10 +12,10 @@ from storage.queries import count_unplaced, sources_of
 # A longer menu is hard to use, so municipalities are then offered once their prefecture is chosen.
 _LONGEST_MENU = 100
 
-pages = Blueprint("pages", __name__)
+blueprint = Blueprint("pages", __name__)
 
 
-@pages.get("/")
+@blueprint.get("/")
 def listing() -> str:
     question = read_question(request.args)
     events = list(published().events(question.page_and_one_more))
@@ -28,15 +28,15 @@ def listing() -> str:
     )
 
 
-@pages.get("/month")
-@pages.get("/month/<text>")
+@blueprint.get("/month")
+@blueprint.get("/month/<text>")
 def month(text: str | None = None) -> str:
     question = read_question(request.args)
     grid = Month(published(), question, read_month(text) if text else clock.today().replace(day=1))
     return _render("month.html", question.on(grid.first, grid.last), month=grid)
 
 
-@pages.get("/events/<public_id>")
+@blueprint.get("/events/<public_id>")
 def event(public_id: str) -> ResponseReturnValue:
     found = published().event(public_id) if public_id.isalnum() else None
     if not found:
@@ -47,7 +47,7 @@ def event(public_id: str) -> ResponseReturnValue:
     return render_template("event.html", event=found, sources=sources_of(found))
 
 
-@pages.app_context_processor
+@blueprint.app_context_processor
 def _on_every_page() -> dict[str, object]:
     """The menu needs a question even on a page that asks none."""
     return {"question": Question(), "today": clock.today()}

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -7,10 +8,12 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from rich.cells import cell_len
+from sqlalchemy import update
 
 from extraction.records import Status
 from moyooshi.cli import main
-from tests.storage.world import CITY, NEXT_TOWN, OWN_PAGE, record
+from storage.models import Event
+from tests.storage.world import CITY, NEXT_TOWN, OWN_PAGE, TOURISM, record
 
 HOSTILE = "[bold]♥𠮷[/x] :smile: \x1b[2J\x9b\u202e"
 
@@ -36,6 +39,14 @@ def query(world):
         ("--all", "刀春植朝Ｊﾊ蛍"),
         ("--week this", "植朝Ｊ刀"),
         ("--week next", "ﾊ刀"),
+        ("--weekend", "朝Ｊ刀"),
+        ("--weekend --week next", "刀"),
+        ("--limit 2", "植朝"),
+        ("--venue ひばりﾎｰﾙ", "Ｊ"),
+        ("--venue jazz", ""),
+        ("--venue %", ""),
+        ("--site あおば", "ﾊ"),
+        ("--site http://TOWN.example/", "ﾊ"),
         ("--to 2027-04-17", "植刀"),
         ("--to 2027-04-11", "刀春"),
         ("--all --to 2027/4/11", "刀春"),
@@ -114,6 +125,8 @@ def test_an_empty_result_says_why(query, arguments, reason):
         ("--to 2027-02-30", "not a day in the calendar"),
         ("--from 2027-05-02 --to 2027-05-01", "is after"),
         ("--week this --from 2027-05-02", "not both"),
+        ("--weekend --to 2027-05-02", "not both"),
+        ("--limit 0", "not in the range"),
         ("--prefecture 岡山市", "not a prefecture"),
     ],
 )
@@ -163,3 +176,34 @@ def test_a_closed_pipe_is_quiet(world, form):
     with subprocess.Popen(command(world, "--format", form), stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def change(world, name, **values):
+    with world.database.writing() as session:
+        session.execute(update(Event).filter_by(name=name).values(**values))
+
+
+def test_unlisted_and_hidden_events_show_only_when_asked_for(query, world):
+    world.wait(1)
+    change(world, "朝市", status="unlisted", changed_at=world.now())
+    change(world, "植木市", status="cancelled", changed_at=world.now())
+    change(world, "刀剣展", is_hidden=True, changed_at=world.now())
+    assert not re.search("朝市|刀剣展", query().stdout)
+    assert all(text in query("--all").stdout for text in ("【掲載なし】朝市", "【非表示】刀剣展"))
+    changed = map(json.loads, query("--changed-since", "2027-04-15", "--format", "jsonl").stdout.splitlines())
+    assert [(event["name"], event["status"]) for event in changed] == [("植木市", "cancelled"), ("朝市", "unlisted")]
+
+
+@pytest.mark.parametrize("name", ["query", "export"])
+def test_what_was_left_out_is_counted(query, world, tmp_path, name):
+    world.store(record("休館日", "4月19日"), url=CITY.url + "closed")
+    world.store(record("山開き", "5月2日"), seed=TOURISM)
+
+    def notes(*arguments):
+        file = [str(tmp_path / "out.csv")] * (name == "export")
+        return CliRunner().invoke(main, [name, *file, "--db", world.location, *arguments]).stderr
+
+    assert "Left out 1 taken for closures" in notes()
+    assert "Left out 1 event whose area is not known" in notes("--municipality", "みどり")
+    assert "Left out" not in notes("--all", "--prefecture", "岡山")
+    assert ("休館日" in query().stdout, "休館日" in query("--all").stdout) == (False, True)
