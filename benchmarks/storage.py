@@ -10,6 +10,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -52,6 +53,7 @@ def filters() -> dict[str, EventFilter]:
         "from today": coming,
         "weekend": EventFilter(since=saturday, until=sunday),
         "a day last year": EventFilter(since=last_year, until=last_year),
+        "from two years on": EventFilter(since=clock.today() + timedelta(days=730)),
         "prefecture": replace(coming, prefecture=town.prefecture),
         "municipality": replace(coming, municipality=town.municipality),
         "municipality, weekend": EventFilter(since=saturday, until=sunday, municipality=town.municipality),

@@ -134,7 +134,8 @@ def _parts(session: Session, wanted: EventFilter) -> Iterator[_Rows]:
     yield _beginning(session, by_start.where(~is_long), [*terms, search.SHORT_RUN], week_before, eve)
     yield _beginning(session, by_start, terms, since, until)
     by_end = by_start.with_only_columns(Event.last_day.label("day"), *fields, Event.public_id).where(is_long)
-    yield _beginning(session, by_end, [*terms, search.LONG_RUN], date.min, eve).order_by(None).order_by(Event.last_day)
+    under_way = _beginning(session, by_end, [*terms, search.long_run_term(since)], date.min, eve)
+    yield under_way.order_by(None).order_by(Event.last_day)
 
 
 def _beginning(session: Session, statement: _Rows, terms: list[str], earliest: date, latest: date) -> _Rows:

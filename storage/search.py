@@ -19,8 +19,8 @@ INDEX_TABLE = "event_terms"
 
 # The triggers spell these too. Letters for private use keep them apart from words.
 SHORT_RUN = '"\ue000short"'
-LONG_RUN = '"\ue000long"'
 UNPLACED = '"\ue000unplaced"'
+_RUN = "\ue000"
 _PREFECTURE = "\ue001"
 _MUNICIPALITY = "\ue002"
 _ID_BITS = 40
@@ -46,6 +46,13 @@ def prefecture_terms(name: str) -> list[str]:
 def municipality_terms(name: str) -> list[str]:
     """Those of every municipality whose name begins so."""
     return [_quoted(_MUNICIPALITY + name) + "*"] if name.isalnum() else []
+
+
+def long_run_term(day: date) -> str:
+    """That of every long run that is under way on this day. A run of up to a year is filed by its last month."""
+    this_month = day.year * 12 + day.month - 1
+    ends = (f"{month // 12:04}-{month % 12 + 1:02}" for month in range(this_month, this_month + 13))
+    return f"({' OR '.join(_quoted(_RUN + end) for end in (*ends, 'years'))})"
 
 
 def narrowed(

@@ -5,7 +5,7 @@ import socket
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
-from waitress import create_server
+from waitress.server import create_server
 
 from extraction.errors import MoyooshiError
 from moyooshi.web import create_app

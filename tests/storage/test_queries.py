@@ -20,7 +20,7 @@ AREAS = [("岡山県", "岡山市北区"), ("岡山県", "倉敷市"), ("岡山�
 
 def random_fields(chance):
     first = TODAY + timedelta(days=chance.randrange(-12, 12))
-    count = chance.choice([1, 1, 2, LONG_RUN_DAYS, LONG_RUN_DAYS + 1, 400])
+    count = chance.choice([1, 1, 2, LONG_RUN_DAYS, LONG_RUN_DAYS + 1, 40, 366, 367, 800])
     text = "".join(chance.choices(LETTERS, k=chance.choice([1, 4, 64, 65, 130])))
     prefecture, municipality = chance.choice(AREAS)
     days = {"first_day": first, "last_day": first + timedelta(days=count - 1), "day_count": count}

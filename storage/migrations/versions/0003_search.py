@@ -18,7 +18,7 @@ def upgrade() -> None:
     punctuation = string.punctuation.replace("'", "''").replace('"', '""')
     add = f"INSERT INTO event_terms (rowid, terms) VALUES ({_entry('new')});"
     remove = f"INSERT INTO event_terms (event_terms, rowid, terms) VALUES ('delete', {_entry('old')});"
-    filed = ("search_text", "first_day", "day_count", "prefecture", "municipality")
+    filed = ("search_text", "first_day", "last_day", "day_count", "prefecture", "municipality")
     differs = " OR ".join(f"old.{name} IS NOT new.{name}" for name in filed)
     for statement in (
         f"""CREATE VIRTUAL TABLE event_terms USING fts5(
@@ -48,7 +48,8 @@ def _entry(row: str) -> str:
             )
             SELECT group_concat(substr(rest, 1, 2), ' ') FROM rests
         )
-        || CASE WHEN {row}.day_count > 7 THEN char(32, 0xE000) || 'long'
+        || CASE WHEN {row}.day_count > 366 THEN char(32, 0xE000) || 'years'
+                WHEN {row}.day_count > 7 THEN char(32, 0xE000) || substr({row}.last_day, 1, 7)
                 WHEN {row}.day_count > 1 THEN char(32, 0xE000) || 'short' ELSE '' END
         || coalesce(char(32, 0xE001) || {row}.prefecture, '')
         || coalesce(char(32, 0xE002) || {row}.municipality, char(32, 0xE000) || 'unplaced')
