@@ -10,6 +10,9 @@ COMMANDS_MODULE = "crawler.commands"
 
 # Manners
 USER_AGENT = f"{BOT_NAME}/{version('moyooshi')} (crawler of public event listings)"
+# The operator's mail or web address, which the user agent then carries.
+CONTACT: str | None = None
+ADDONS = {"crawler.naming.NameOperator": 0}
 ROBOTSTXT_OBEY = True
 DOWNLOAD_DELAY = 1.0
 DOWNLOAD_DELAY_JITTER = 0
@@ -22,6 +25,8 @@ DEFAULT_REQUEST_HEADERS = {"Accept": "text/html,application/xhtml+xml;q=0.9,*/*;
 # Limits
 # A city's calendar for the coming months with the pages of its events; under five minutes at a polite pace.
 PAGE_BUDGET = 200
+# Seconds after which a site is asked for no further page: the whole page budget at nine seconds a page.
+SITE_TIME_BUDGET = 1800
 # A site has one request under way, so this is also the number of sites crawled at once.
 CONCURRENT_REQUESTS = 50
 DOWNLOAD_TIMEOUT = 30
