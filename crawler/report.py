@@ -1,9 +1,29 @@
 """What became of a site."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from seeds.lists import Seed
 from storage.changes import Changes
+
+
+class Obstacle(StrEnum):
+    """Why a site that answers gives no events."""
+
+    NEEDS_BROWSER = "needs-browser"
+    ONLY_DOCUMENTS = "only-documents"
+    NO_LISTING = "no-listing"
+
+    @property
+    def explanation(self) -> str:
+        return _EXPLANATIONS[self]
+
+
+_EXPLANATIONS = {
+    Obstacle.NEEDS_BROWSER: "its events are drawn by script, so it needs the browser",
+    Obstacle.ONLY_DOCUMENTS: "it offers its events only as PDFs or pictures",
+    Obstacle.NO_LISTING: "no list of events could be found",
+}
 
 
 @dataclass(slots=True)
@@ -12,6 +32,8 @@ class SiteReport:
     pages: int = 0
     changes: Changes = field(default_factory=Changes)
     lists_events: bool = False
+    listed_events: int = 0  # distinct records on the pages of this crawl, changed or not
+    obstacle: Obstacle | None = None  # only of a finished site that lists none
     kept_events: int = 0  # those stored earlier, if it now lists none
     skipped: list[tuple[str, str]] = field(default_factory=list)  # inner pages, each with why it was not read
     beyond_budget: int = 0  # pages that were still waiting
@@ -40,7 +62,8 @@ class SiteReport:
             clauses.append("not finished")
         if self.pages:
             events = f"{_count(len(self.changes.new), 'event')} new, {len(self.changes.changed)} changed"
-            clauses.append(f"{_count(self.pages, 'page')}, {events if self.lists_events else 'no events found'}")
+            nothing = self.obstacle.explanation if self.obstacle else "no events found"
+            clauses.append(f"{_count(self.pages, 'page')}, {events if self.lists_events else nothing}")
         if self.kept_events:
             clauses.append(f"it had events before and may be under maintenance, so its {self._kept()} kept")
         if self.moved_to:

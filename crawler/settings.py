@@ -43,6 +43,11 @@ TWISTED_DNS_RESOLVER = "crawler.resolver.PinningResolver"
 TELNETCONSOLE_ENABLED = False
 REMOTE_CONTROL_ENABLED = False
 
+# Pages drawn by script, where the extra `browser` is installed
+BROWSER_ENABLED = True
+# Chromium's program. None looks for it on PATH.
+BROWSER_PATH: str | None = None
+
 DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,

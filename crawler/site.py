@@ -40,6 +40,7 @@ class SiteCrawl:
         self.visit = Visit(self.seed.url, is_entrance=True)
         self._keys_of_visit: set[str] = set()  # its own, and those of its redirects
         self._visits = 0
+        self._events: set[str] = set()
         self._silent_pages = 0
         self._is_abandoned = False
 
@@ -79,6 +80,8 @@ class SiteCrawl:
         self._silent_pages = 0
         self.report.pages += 1
         self.report.lists_events |= bool(findings.events)
+        self._events |= findings.events
+        self.report.listed_events = len(self._events)
         leads = [lead for lead in findings.leads if is_on_site(lead.url, self._home)]
         self._frontier.learn(replace(self.visit, url=url), replace(findings, leads=leads))
 
