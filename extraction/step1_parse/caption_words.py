@@ -16,13 +16,13 @@ _APPLYING = "(?:参加|事前|チケット)?[おご]?(?:申し?込み?|予約|�
 _WORDS = {
     Field.DATE: f"""
         {_HELD}?の?(?:予定)?(?:日時|日程|期日|期間|月日|年月日|日付|日にち|時期|日|会期)(?:等|など)?
-        とき いつ 開催 ひにち にちじ date dates day period when
+        とき いつ 開催 終了日時? 最終日 ひにち にちじ date dates day period when
     """,
     Field.TIME: f"(?:{_HELD}|開館|開場|開園)?(?:時間帯?|時刻) 開演 開場 開始 じかん time open start",
     Field.VENUE: f"""
         {_HELD}?(?:場所|会場)名? 開催地 ところ ばしょ どこで 施設名? 館名 開催館 ホール 部屋 venue place location where
     """,
-    Field.NAME: f"{_OCCASION}(?:の?名称?|タイトル) 名称 なまえ タイトル 題名 件名 演題 title",
+    Field.NAME: f"{_OCCASION}(?:の?名称?|タイトル) 名称 なまえ タイトル 題名 題目 件名 演題 title",
     Field.CONTENT: """
         (?:主な|イベント|行事|活動|事業|講座|催し物?|公演)?(?:内容|予定)
         イベント 行事 催し物? 催事 事業 講座 テーマ 演目 event

@@ -84,7 +84,8 @@ def _dating_among_words(line: Line, day: Mention) -> Dating:
     opens = not _LETTER.search(before.lower().replace("new", ""))
     if day.kind is Kind.BARE_DAY and not day.has_weekday and line.month_shift is None:
         stands_apart = opens and (not next_letter.isalnum() or day.end in line.offsets)
-        return Dating.PLAIN if stands_apart else Dating.NONE
+        closes_title = len(line.mentions) == 1 and before.endswith(("(", "（")) and text[day.end :] in (")", "）")
+        return Dating.PLAIN if stands_apart or (closes_title and not line.node.marks & LINKED) else Dating.NONE
     is_fraction = not opens and not day.has_weekday and _FRACTION.fullmatch(text, day.start, day.end)
     if is_fraction or _NEIGHBOURING_POST.search(text):
         return Dating.NONE

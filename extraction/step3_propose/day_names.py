@@ -61,7 +61,9 @@ def _plain_names(first: Piece, peers: list[Piece], in_calendar: bool) -> list[Pi
     """Each is a title in an element of its own, or has its own time, or in a calendar is worded like an event."""
     if first.node.marks & HEADED or first.as_name >= PLAIN_TITLE:
         peers = [piece for piece in peers if piece.node.element.get("class") == first.node.element.get("class")]
-        if len({piece.line.block for piece in peers}) == len(peers) and (first.field is not Field.NAME or in_calendar):
+        each_apart = len({piece.line.block for piece in peers}) == len(peers)
+        all_titles = first.node.marks & HEADED or peers[0].as_name >= PLAIN_TITLE - 1
+        if each_apart and all_titles and (first.field is not Field.NAME or in_calendar):
             return peers
     timed = [piece for piece in peers if piece.line.has_time]
     if len(timed) > 1 and timed[0] is peers[0]:

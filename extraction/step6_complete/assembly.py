@@ -58,6 +58,8 @@ class Assembler:
             title, name = [borrowed], clean_name(borrowed.text)
         elif is_mere_division(name) and (heading := self._heading_as_name(title[0].line)):
             name = within_heading(name, heading.text)
+        elif is_mere_division(name) and (rest := choose_title([piece for piece in pieces if piece not in title])):
+            name = f"{name} {clean_name(rest.text)}"
         if not name or memo.call(lexicon.says_nothing_is_on, name):
             return None
         if title[0].line.dating:  # On a line that also holds the date, the brackets are a field of their own.
@@ -66,7 +68,8 @@ class Assembler:
         schedule, status = as_remarked(timing.schedule, lines, title[0].line, timing.lines[0], self._as_of)
         if schedule is not timing.schedule:
             timing = replace(timing, schedule=schedule)
-        return Draft(name, status, block, title, timing, self._hosts.placed(venue, block, name), self._addresses)
+        venue = self._hosts.placed(venue, block, name, title[0].line.caption)
+        return Draft(name, status, block, title, timing, venue, self._addresses)
 
     def _borrowed_title(self, block: Block, pieces: list[Piece]) -> Piece | None:
         """For a record with a place and no name: a note that is worded like one, or else its heading."""

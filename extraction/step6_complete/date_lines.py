@@ -91,7 +91,7 @@ def _day_lines(anchor: Line, lines: list[Line], is_alone: bool) -> list[Line]:
     for line in following:
         if (line.is_all_date and not line.phrase) or line.node.marks & STRUCK & ~anchor.node.marks:
             continue
-        if line.text[0] == "※" and calls_off_a_day(line):
+        if (line.text[0] == "※" and calls_off_a_day(line)) or (line.is_caption and line.text.startswith("終了日")):
             continue
         field = line.parts[0].field if line.parts else line.field
         same_caption = anchor.dating is Dating.CAPTIONED and not line.parts and field is not None
@@ -170,7 +170,13 @@ def date_words(line: Line) -> str:
             f"{part.caption if part.field is Field.TIME else ''} {line.text[part.start : part.end]}" for part in wanted
         )
     text = line.date_text or line.text
+    if _is_last_day(line):
+        return f"～{text}"
     return f"{line.caption} {text}" if line.field is Field.TIME else text
+
+
+def _is_last_day(line: Line) -> bool:
+    return line.field is Field.DATE and line.caption.startswith(("終了", "最終"))
 
 
 def wording(lines: list[Line], until: Line | None) -> str:
@@ -186,7 +192,7 @@ def _shown_words(line: Line) -> list[str]:
         return captioned
     text, mentions = line.date_text or line.text, line.date_mentions
     if line.is_all_date or line.field in _WHEN:
-        return [text]
+        return [f"～{text}" if _is_last_day(line) else text]
     if _is_mostly_date(line) and not any(piece.as_name > NAME_THRESHOLD for piece in pieces_of(line)):
         return [text]
     return [

@@ -22,8 +22,10 @@ class Hosts:
         self._of_site = next(filter(_is_building, outline.site_names), None)
         self._headings = {line for line in outline.headings if line.block.label != "h1" and _is_building(line.text)}
 
-    def placed(self, venue: Venue | None, block: Block, name: str) -> Venue | None:
-        """The host for a record with no venue, and the host's name before a mere room."""
+    def placed(self, venue: Venue | None, block: Block, name: str, column: str) -> Venue | None:
+        """The host for a record with no venue, and the host's name before a mere room. `column` heads its title."""
+        if venue is None and column.endswith(("ホール", "室")) and is_room(column):
+            venue = Venue(column, None, "its column's header")
         if venue and not is_room(venue.name):
             return venue
         host = self._host(block, name)

@@ -45,7 +45,7 @@ class TimingReader:
     def __init__(self, blocks: list[Block], periods: Periods, as_of: date) -> None:
         self._periods = periods
         self._as_of = as_of
-        self._year = _year_of_list(blocks, as_of)
+        self._year = _year_of_list(blocks, periods, as_of)
         self._above: Timing | None = None
 
     def read(self, block: Block, title: Line | None) -> Timing:
@@ -119,14 +119,15 @@ def _moved_to(struck: Line, lines: list[Line]) -> Line | None:
     return replace(line, date_text=words, phrase=scan(words), dating=Dating.PLAIN, parts=None)
 
 
-def _year_of_list(blocks: list[Block], as_of: date) -> Context:
+def _year_of_list(blocks: list[Block], periods: Periods, as_of: date) -> Context:
     """A list whose months run in order lies in one year: the one that it states, or else the current one."""
-    days = [block.anchor.phrase.mentions[0] for block in blocks if block.anchor.phrase]
-    years = {day.year for day in days} - {None}
-    months = [day.month for day in days if day.month]
+    days = [(block.anchor, block.anchor.phrase.mentions[0]) for block in blocks if block.anchor.phrase]
+    years = {day.year for _, day in days} - {None}
+    months = [month for line, day in days if (month := day.month or periods.at(line).month)]
     if len(years) == 1 and months in (sorted(months), sorted(months, reverse=True)):
         return Context(years.pop())
-    if years or len(set(months)) < _MONTHS_OF_A_YEARS_PLAN:
+    ends_in_winter = bool(months) and months[0] == FIRST_FISCAL_MONTH > months[-1]
+    if years or (len(set(months)) < _MONTHS_OF_A_YEARS_PLAN and not ends_in_winter):
         return Context()
     if months == sorted(months):
         return Context(as_of.year)

@@ -131,3 +131,27 @@ def test_a_bare_district_takes_its_name_from_the_heading():
         "<h3>青葉地区</h3><p>とき 8月8日(日)</p><p>ところ 青葉公園</p>"
     )
     assert [record.name for record in records] == ["若葉地区のまつり", "青葉地区のまつり"]
+
+
+def test_columns_of_first_and_last_days_make_a_run():
+    first, _ = read(
+        "<table><tr><th>催事名</th><th>開始日</th><th>終了日</th></tr>"
+        "<tr><td>住宅フェア</td><td>2027/05/08</td><td>2027/05/10</td></tr>"
+        "<tr><td>食の博覧会</td><td>2027/05/14</td><td>2027/05/16</td></tr></table>"
+    )
+    assert first.spans == [(date(2027, 5, 8), date(2027, 5, 10))]
+
+
+def test_a_column_for_each_hall_gives_the_venue():
+    records = read(
+        "<h2>2027年5月</h2><table><tr><th>日</th><th>大ホール</th><th>小ホール</th></tr>"
+        "<tr><td>1日(土)</td><td>定期演奏会<br>開演14:00</td><td>ピアノ発表会<br>開演10:00</td></tr>"
+        "<tr><td>2日(日)</td><td>貸切</td><td>落語の会<br>開演13:00</td></tr></table>"
+    )
+    assert [record.venue for record in records] == ["大ホール", "小ホール", "小ホール"]
+
+
+def test_a_club_before_a_title_is_no_second_event():
+    shows = ("5.8(sat)", "「夜の音 vol.3」"), ("5.22(sat)", "「月夜 vol.4」")
+    body = "".join(f"<div><p>2027.{day}</p><p>ガレージ</p><p>{name}</p><p>start 18:30</p></div>" for day, name in shows)
+    assert [record.name for record in read(body)] == [name for _, name in shows]

@@ -76,3 +76,9 @@ def test_markup_alone_dates_an_event_that_the_page_names_in_japans_time():
     body = "<h1>港まつり</h1>" + markup(name="港まつり", startDate="2027-05-02T23:30:00Z")
     (record,) = read(body + markup(name="見本のイベント", startDate="2027-01-01"))
     assert (str(record.start_date), str(record.start_time)) == ("2027-05-03", "08:30:00")
+
+
+def test_a_plan_from_april_ends_in_the_next_year():
+    rows = "".join(f"<tr><td>{m}</td><td>8</td><td>{name}</td></tr>" for m, name in ((4, "入学式"), (1, "始業式")))
+    body = f"<table><tr><th>月</th><th>日</th><th>行事</th></tr>{rows}</table>"
+    assert days_and_names(body) == [("2027-04-08", "入学式"), ("2028-01-08", "始業式")]
