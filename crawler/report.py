@@ -37,6 +37,7 @@ class SiteReport:
     kept_events: int = 0  # those stored earlier, if it now lists none
     skipped: list[tuple[str, str]] = field(default_factory=list)  # inner pages, each with why it was not read
     beyond_budget: int = 0  # pages that were still waiting
+    is_out_of_time: bool = False
     moved_to: str | None = None
     failure: str | None = None
     is_finished: bool = False
@@ -73,7 +74,8 @@ class SiteReport:
             example = "such as " if len(self.skipped) > 1 else ""
             clauses.append(f"{_count(len(self.skipped), 'link')} skipped ({example}{url}: {reason})")
         if self.beyond_budget:
-            clauses.append(f"cut short by the page budget, with {_count(self.beyond_budget, 'page')} still waiting")
+            budget = "time" if self.is_out_of_time else "page"
+            clauses.append(f"cut short by the {budget} budget, with {_count(self.beyond_budget, 'page')} still waiting")
         return clauses
 
     def _kept(self) -> str:

@@ -7,6 +7,7 @@ made knowing all the pages before it.
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from time import monotonic
 
 from crawler.attendance import Attendance
 from crawler.errors import AlreadyFetchedError, FetchError, HostClosedError, UnreachableError
@@ -43,6 +44,12 @@ class SiteCrawl:
         self._events: set[str] = set()
         self._silent_pages = 0
         self._is_abandoned = False
+        self._began = monotonic()
+
+    def keep_within(self, seconds: float) -> None:
+        """Once the site has taken this long, the rest of its page budget is forfeit."""
+        if self._visits and monotonic() - self._began > seconds:
+            self._budget, self.report.is_out_of_time = 0, True
 
     def next_url(self) -> str | None:
         """None ends the site."""

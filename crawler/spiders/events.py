@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from scrapy import Request, Spider, signals
 from scrapy.crawler import Crawler
+from scrapy.exceptions import DontCloseSpider
 from scrapy.http import Response
 
 from crawler.errors import explain, explain_fault, status_error
@@ -56,6 +57,7 @@ class EventsSpider(Spider):
         crawler.signals.connect(spider._page_lost, signals.item_error)
         crawler.signals.connect(spider._page_lost, signals.spider_error)
         crawler.signals.connect(spider._interrupt, interrupted)
+        crawler.signals.connect(spider._idle, signals.spider_idle)
         return spider
 
     async def start(self) -> AsyncIterator[Request]:
@@ -109,17 +111,24 @@ class EventsSpider(Spider):
     def _interrupt(self) -> None:
         self._is_interrupted = True
 
+    def _idle(self) -> None:
+        if self._is_interrupted:
+            return
+        if self._waiting:
+            raise DontCloseSpider
+        self.store_the_rest()  # while Ctrl-C still waits for the step under way
+
     def _go_on(self, site: SiteCrawl, trouble: MoyooshiError | None = None) -> None:
         if self._is_interrupted:
             return
         if trouble:
             site.note_trouble(trouble)
-        if request := self._next_request(site) or self._open_next_site():
+        if request := self._next_request(site):
             self.crawler.engine.crawl(request)
         self._on_progress()
 
     def _open_next_site(self) -> Request | None:
-        if not self._waiting:
+        if not self._waiting or self._is_interrupted:
             return None
         report = self._waiting.popleft()
         site = SiteCrawl(report, self.reader, self.writer, self.settings.getint("PAGE_BUDGET"), today(), self._claimed)
@@ -127,6 +136,7 @@ class EventsSpider(Spider):
         return self._next_request(site)
 
     def _next_request(self, site: SiteCrawl) -> Request | None:
+        site.keep_within(self.settings.getfloat("SITE_TIME_BUDGET"))
         url = site.next_url()
         if url is None:
             self._close(site)
@@ -152,6 +162,8 @@ class EventsSpider(Spider):
             next(self._settling[0])
         except StopIteration:
             self._settling.popleft()
+            if request := self._open_next_site():  # no sooner, or pages would pile up faster than they are stored
+                self.crawler.engine.crawl(request)
         if self._settling:
             asyncio.get_running_loop().call_soon(self._settle_a_page)
 
