@@ -12,7 +12,7 @@ test: .venv/installed-dev
 test-install: .venv/installed-dev
 	$(BIN)/pytest -m install
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev .venv/installed-postgres
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -23,7 +23,7 @@ class Writer:
         if len(self._refusals) >= _REFUSALS_IN_A_ROW:
             raise self._refusals[-1]
         try:
-            outcome = change(self.database, *args, **kwargs)
+            outcome = self.database.retrying(change, *args, **kwargs)
         except StorageError as error:
             self._refusals.append(error)
             raise

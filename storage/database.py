@@ -3,23 +3,26 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from sqlalchemy import Connection, Engine, create_engine, event, func, select
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import Connection, Engine, create_engine, event, inspect
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
-from storage import migrations
-from storage.errors import StorageError
+from storage import migrations, postgresql
+from storage.errors import ConnectionLostError, StorageError
 from storage.location import Location, locate
 
 # Storing a page holds the lock for milliseconds. Whoever holds it this long is not going to let go.
 BUSY_SECONDS = 15.0
-# Any number that other programs on the same PostgreSQL database are unlikely to lock.
-_WRITERS_LOCK = int.from_bytes(b"moyooshi")
+# Each attempt waits for the server to return. A write that loses this many connections may itself be the cause.
+_ATTEMPTS = 3
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _SQLITE_TROUBLES = {
     sqlite3.SQLITE_BUSY: "is locked by another program; close that program and try again",
@@ -38,16 +41,24 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
+        """One snapshot, whatever is written meanwhile."""
         with self._plain_errors(), Session(self._engine) as session:
+            if not self.location.path:
+                event.listen(session, "do_orm_execute", postgresql.repeat_first_read)
             yield session
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """One transaction, committed on leaving. Writers take turns, so what it reads stays true."""
-        with self._plain_errors(), Session(self._engine.execution_options(writing=True)) as session, session.begin():
-            if not self.location.path:
-                session.execute(select(func.pg_advisory_xact_lock(_WRITERS_LOCK)))
+        with self._plain_errors(), self._sqlite_turn() if self.location.path else self._server_turn() as session:
             yield session
+
+    def retrying(self, change: Callable[Concatenate["Database", P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call a function that writes one transaction, and again if a lost connection undid it."""
+        for _ in range(_ATTEMPTS - 1):
+            with suppress(ConnectionLostError):
+                return change(self, *args, **kwargs)
+        return change(self, *args, **kwargs)
 
     def close(self) -> None:
         self._engine.dispose()
@@ -58,10 +69,29 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _prepare(self) -> None:
+    @contextmanager
+    def _sqlite_turn(self) -> Iterator[Session]:
+        with Session(self._engine.execution_options(writing=True)) as session, session.begin():
+            yield session
+
+    @contextmanager
+    def _server_turn(self) -> Iterator[Session]:
+        # A snapshot would date from before the wait, and so miss what the last writer wrote.
+        with Session(self._engine.execution_options(isolation_level="READ COMMITTED")) as session:
+            transaction = postgresql.wait_for_turn(session)
+            yield session
+            try:
+                session.commit()
+            except DBAPIError as error:
+                if not (error.connection_invalidated and postgresql.was_committed(self._engine, transaction)):
+                    raise
+
+    def _prepare(self, *, create: bool) -> None:
         """Nothing is written, not even the journal mode, before the database is known to be ours."""
         with self.reading() as session:
             is_current = migrations.is_current(session.connection(), str(self.location))
+            if not (is_current or create or self.location.path or inspect(session.connection()).get_table_names()):
+                raise StorageError(f"the database {self.location} is empty; `moyooshi crawl URL` fills it")
         if is_current:
             return
         if self.location.path:
@@ -78,8 +108,11 @@ class Database:
         except (DBAPIError, sqlite3.Error) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             reason = self.location.without_secrets(str(cause).strip().partition("\n")[0])
-            trouble = _SQLITE_TROUBLES.get(_primary_code(cause), f"failed: {reason}")
-            raise StorageError(f"the database {self.location} {trouble}") from error
+            trouble = _SQLITE_TROUBLES.get(_primary_code(cause)) or postgresql.TROUBLES.get(
+                getattr(cause, "sqlstate", "")
+            )
+            kind = ConnectionLostError if getattr(error, "connection_invalidated", False) else StorageError
+            raise kind(f"the database {self.location} {trouble or f'failed: {reason}'}") from error
 
 
 def open_database(location: str | os.PathLike[str] | None = None, *, create: bool = True) -> Database:
@@ -87,9 +120,9 @@ def open_database(location: str | os.PathLike[str] | None = None, *, create: boo
     place = locate(location)
     if place.path:
         _check_file(place.path, create=create)
-    database = Database(place, _sqlite_engine(place) if place.path else _server_engine(place))
+    database = Database(place, _sqlite_engine(place) if place.path else postgresql.server_engine(place))
     try:
-        database._prepare()
+        database._prepare(create=create)
     except BaseException:
         database.close()
         raise
@@ -125,15 +158,6 @@ def _sqlite_engine(location: Location) -> Engine:
         connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writing") else "BEGIN")
 
     return engine
-
-
-def _server_engine(location: Location) -> Engine:
-    try:
-        return create_engine(location.url, pool_pre_ping=True)
-    except ImportError as error:
-        raise StorageError(f"the database {location} needs the driver {error.name}, which is not installed") from None
-    except ArgumentError:
-        raise StorageError(f"the database URL names an unknown driver or option: {location}") from None
 
 
 def _use_write_ahead_log(path: Path) -> None:

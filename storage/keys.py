@@ -50,7 +50,7 @@ def venue_key(venue: str | None) -> str:
 def url_key(url: str) -> str:
     """Scheme, fragment, escapes and a final slash or index.html aside: what a redirect usually changes."""
     parts = urlsplit(url)
-    host = parts.netloc.lower().removeprefix("www.")
+    host = parts.netloc.lower().removeprefix("www.")[:_LONGEST_KEY]
     rest = unquote(
         _INDEX_FILE.sub("", parts.path) + (f"?{parts.query}" if parts.query else ""), errors="backslashreplace"
     )

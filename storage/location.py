@@ -1,6 +1,7 @@
 """Where the database is: a path or a SQLAlchemy URL, as a user gives it."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,9 +12,10 @@ from sqlalchemy.exc import ArgumentError
 from storage.errors import StorageError
 
 ENVIRONMENT_VARIABLE = "MOYOOSHI_DB"
+_KEYWORD_FORM = re.compile(r"(?:^|\s)(?:host|dbname|password)\s*=")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Location:
     url: URL
 
@@ -27,10 +29,11 @@ class Location:
         if self.path:
             return str(self.path)
         host = self.url.host or ""
-        return str(URL.create(self.url.drivername, host=host, port=self.url.port, database=self.url.database))
+        return str(URL.create("postgresql", host=host, port=self.url.port, database=self.url.database))
 
     def without_secrets(self, message: str) -> str:
-        for secret in (self.url.password, *self.url.normalized_query.get("password", ())):
+        query = self.url.normalized_query
+        for secret in (self.url.password, *query.get("password", ()), *query.get("sslpassword", ())):
             if secret:
                 message = message.replace(secret, "***")
         return message
@@ -43,13 +46,15 @@ def locate(given: str | os.PathLike[str] | None) -> Location:
         return _file(user_data_path("moyooshi", appauthor=False) / "moyooshi.db")
     scheme = text.partition(":")[0].partition("+")[0].lower()
     if "://" not in text and scheme not in ("sqlite", "postgres", "postgresql"):
+        if _KEYWORD_FORM.search(text):  # or a file would be made, with the password in its name
+            raise StorageError("name a PostgreSQL database by a URL, like postgresql://user@host/name")
         return _file(Path(text))
     url = _parse(text)
     if url.get_backend_name() == "sqlite":
         return _file(Path(url.database or ":memory:"))
-    if url.get_backend_name() != "postgresql":
+    if url.get_backend_name() not in ("postgres", "postgresql"):
         raise StorageError(f"a database URL begins with sqlite:/// or postgresql://, not {url.drivername}://")
-    return Location(url)
+    return Location(url.set(drivername="postgresql+psycopg"))
 
 
 def _parse(text: str) -> URL:
@@ -60,7 +65,7 @@ def _parse(text: str) -> URL:
         raise StorageError("the database URL cannot be read; write it like postgresql://user@host/name") from None
     if "@" in f"{url.host}{url.database}" and url.password:
         raise StorageError("the database URL has more than one @; write an @ in the password as %40")
-    return url.set(drivername="postgresql") if url.drivername == "postgres" else url
+    return url.set(drivername=url.drivername.lower())
 
 
 def _file(path: Path) -> Location:

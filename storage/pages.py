@@ -158,7 +158,7 @@ def store_import(database: Database, source: str, rows: Sequence[ImportedRow], a
     A coming event that the file held before and now omits is kept, with `check` set.
     """
     copy = PageCopy(url=source, body=b"", as_of=as_of, extractor_version="import", is_import=True)
-    return store_page(database, Seed(source), copy, rows)
+    return database.retrying(store_page, Seed(source), copy, rows)
 
 
 def confirm_page(database: Database, seed: Seed, url: str) -> Changes:

@@ -5,8 +5,8 @@ import sqlite3
 
 from sqlalchemy import event
 
-from storage import migrations
-from storage.database import Database, _check_file, _server_engine, _sqlite_engine
+from storage import migrations, postgresql
+from storage.database import Database, _check_file, _sqlite_engine
 from storage.errors import StorageError
 from storage.location import locate
 
@@ -19,7 +19,7 @@ def open_read_only(location: str | os.PathLike[str] | None = None) -> Database:
         engine = _sqlite_engine(place)
         event.listen(engine, "connect", _refuse_writes)
     else:
-        engine = _server_engine(place).execution_options(postgresql_readonly=True)
+        engine = postgresql.server_engine(place).execution_options(postgresql_readonly=True)
     database = Database(place, engine)
     try:
         with database.reading() as session:

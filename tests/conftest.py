@@ -4,6 +4,10 @@ import os
 
 import pytest
 
+from tests.postgresql import cluster, database_location, postgresql_url
+
+__all__ = ["cluster", "database_location", "postgresql_url"]
+
 
 @pytest.fixture(autouse=True, scope="session")
 def apart_from_the_user(tmp_path_factory):

@@ -3,6 +3,7 @@
 import errno
 import io
 import keyword
+import re
 import sys
 from importlib import import_module
 from typing import Any
@@ -13,7 +14,9 @@ from extraction.errors import MoyooshiError
 from moyooshi.cli.output import one_line, prepare_streams
 from seeds.errors import SeedError
 
-COMMANDS = ("crawl", "query", "export", "import", "extract", "template", "train", "evaluate", "serve", "demo")
+COMMANDS = ("crawl", "query", "export", "import", "extract", "template", "train", "evaluate", "serve", "db", "demo")
+# Click quotes an argument that it did not expect, and that may be a database's URL.
+_DATABASE_URL = re.compile(r"(postgres[\w+]*:/+)\S*[^\s).'\"]", re.IGNORECASE)
 
 
 class _Commands(click.Group):
@@ -38,7 +41,7 @@ class _Commands(click.Group):
             result = super().invoke(ctx)
             sys.stdout.flush()  # so that a closed pipe or a full disk is met here, not at exit
         except click.UsageError as error:
-            raise click.UsageError(one_line(error.format_message())) from error
+            raise click.UsageError(one_line(_DATABASE_URL.sub(r"\1...", error.format_message()))) from error
         except (MoyooshiError, SeedError) as error:
             raise click.ClickException(one_line(str(error))) from error
         except OSError as error:

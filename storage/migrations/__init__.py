@@ -7,7 +7,7 @@ from sqlalchemy import Connection, column, inspect, select, table
 from storage.errors import StorageError
 
 # Stated here so that opening a current database need not import Alembic.
-LATEST_REVISION = "0006"
+LATEST_REVISION = "0007"
 # A name of our own, so that another program's Alembic database is not taken for ours.
 VERSION_TABLE = "moyooshi_version"
 

@@ -1,3 +1,13 @@
-from tests.storage.world import world
+import pytest
 
-__all__ = ["world"]
+from storage import clock
+from tests.storage.world import World
+
+
+@pytest.fixture
+def world(database_location, monkeypatch):
+    """Here, on each kind of database."""
+    world = World(database_location)
+    monkeypatch.setattr(clock, "now", world.now)
+    yield world
+    world.database.close()

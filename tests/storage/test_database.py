@@ -1,23 +1,26 @@
 import os
+import random
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from importlib.util import find_spec
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import select
+from sqlalchemy import select, text
 
+from seeds.lists import Seed
 from storage import database as database_module
 from storage.database import open_database
 from storage.errors import StorageError
 from storage.location import locate
 from storage.migrations import LATEST_REVISION, VERSION_TABLE
 from storage.models import Base, Site
+from storage.pages import recall_page
 from storage.search import INDEX_TABLE
+from tests.storage.world import CITY, record
 
 
 @pytest.fixture
@@ -106,14 +109,9 @@ def test_a_locked_database_can_be_read_and_says_why_it_cannot_be_written(path, m
         ("postgresql://me:secret@db.example:port/events", "cannot be read"),
         ("postgresql:/me:secret@db.example/events", "cannot be read"),
         ("postgresql://me:a@secret@db.example/events", "%40"),
-        ("postgresql+nothing://me:secret@db.example/events?password=secret", "unknown driver"),
+        ("host=db.example password=secret", "by a URL"),
         ("mysql://me:secret@db.example/events", "not mysql"),
         ("sqlite://", "memory"),
-        pytest.param(
-            "postgresql+pg8000://me:secret@db.example/events",
-            "needs the driver pg8000",
-            marks=pytest.mark.skipif(bool(find_spec("pg8000")), reason="the driver is installed"),
-        ),
     ],
 )
 def test_a_url_that_cannot_be_used_is_explained_without_its_password(url, cause):
@@ -122,29 +120,60 @@ def test_a_url_that_cannot_be_used_is_explained_without_its_password(url, cause)
     assert "secret" not in str(refusal.value)
 
 
-def test_processes_may_create_one_database_at_once(path):
+def test_processes_may_create_one_database_at_once(database_location):
     script = (
         "import sys, alembic.command, storage.database as d; print(flush=True); input(); d.open_database(sys.argv[1])"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    processes = [subprocess.Popen([sys.executable, "-c", script, path], **pipes) for _ in range(3)]
+    processes = [subprocess.Popen([sys.executable, "-c", script, database_location], **pipes) for _ in range(3)]
     for process in processes:
         process.stdout.readline()
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(lambda process: process.communicate(b"\n"), processes))
     assert [process.returncode for process in processes] == [0, 0, 0]
-    assert run_sql(path, f"SELECT * FROM {VERSION_TABLE}") == [(LATEST_REVISION,)]
+    with open_database(database_location) as database, database.reading() as session:
+        assert session.scalars(text(f"SELECT * FROM {VERSION_TABLE}")).all() == [LATEST_REVISION]
 
 
-def test_writers_that_read_first_lose_no_update(path):
+def test_writers_that_read_first_lose_no_update(database_location):
     def count_up(_):
-        with open_database(path) as database:
+        with open_database(database_location) as database:
             for _ in range(40):
                 with database.writing() as session:
                     session.scalar(select(Site)).name += "|"
 
-    with open_database(path) as database, database.writing() as session:
+    with open_database(database_location) as database, database.writing() as session:
         session.add(Site(url="https://a.example/", name=""))
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(count_up, range(2)))
-    assert run_sql(path, "SELECT length(name) FROM sites") == [(80,)]
+    with open_database(database_location) as database, database.reading() as session:
+        assert len(session.scalar(select(Site.name))) == 80
+
+
+def test_a_reader_sees_one_snapshot(world):
+    with world.database.reading() as reader:
+        assert reader.scalar(select(Site)) is None
+        world.store(record("朝市", "5月1日"))
+        assert reader.scalar(select(Site)) is None
+
+
+def test_writers_at_once_give_the_events_of_one_writer(world):
+    def store(number):
+        records = [record(name, "5月1日 10:00", venue="中央公園") for name in ("朝市", "陶芸教室", "星空観察会")]
+        world.store(*records, url=f"{CITY.url}{number}")
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(store, range(8)))
+    assert [len(event["sources"]) for event in world.events()] == [8, 8, 8]
+
+
+def test_nul_and_very_long_values_are_stored(world):
+    noise = random.Random(0)
+    letters, kanji = noise.randbytes(5000).hex(), "".join(chr(noise.randrange(0x4E00, 0x9FA0)) for _ in range(3000))
+    seed = Seed(f"https://city.example/{letters}", "みどり\0市")
+    records = record(kanji, "5月1日", venue=kanji, url=f"https://{letters}.example/"), record("朝\0市", "5月2日")
+    for _ in range(2):
+        world.store(*records, seed=seed, etag="a\0b", content_type="text/html\0", links=["\0"])
+    assert world.days() == ["5/1", "5/2"]
+    assert recall_page(world.database, seed.url).links == ["\0"]
+    assert world.events(venue="無\0い") == []

@@ -1,11 +1,9 @@
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 from datetime import date, timedelta
 from random import Random
 
 import pytest
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select, text, update
 
 from storage.errors import StorageError
 from storage.keys import search_key
@@ -100,8 +98,9 @@ def test_a_read_only_database_refuses_writes(world):
 
 
 def test_an_older_database_is_not_migrated_by_reading(world):
-    with closing(sqlite3.connect(world.location)) as connection:
-        connection.executescript("UPDATE moyooshi_version SET version_num = '0000'")
-        with pytest.raises(StorageError, match="older"):
-            open_read_only(world.location)
-        assert connection.execute("SELECT * FROM moyooshi_version").fetchall() == [("0000",)]
+    with world.database.writing() as session:
+        session.execute(text("UPDATE moyooshi_version SET version_num = '0000'"))
+    with pytest.raises(StorageError, match="older"):
+        open_read_only(world.location)
+    with world.database.reading() as session:
+        assert session.scalar(text("SELECT * FROM moyooshi_version")) == "0000"
