@@ -10,8 +10,8 @@ from storage.database import Database
 from storage.models import Page, Sighting, Site, assign, event_sightings
 
 
-def place_on_site(session: Session, page: Page, seed: Seed) -> list[Sighting]:
-    """Note that `seed` led to `page`. Returns the sightings whose area changes thereby."""
+def note_site(session: Session, seed: Seed) -> tuple[Site, list[Sighting]]:
+    """The seed's row, brought up to date, and the sightings whose area changes thereby."""
     site = session.scalar(select(Site).filter_by(url=seed.url)) or Site()
     # A bare address takes nothing away from what a seed list once said of it.
     differing = assign(site, {field: value for field, value in asdict(seed).items() if value})
@@ -20,6 +20,12 @@ def place_on_site(session: Session, page: Page, seed: Seed) -> list[Sighting]:
     moved: list[Sighting] = []
     if differing & {"prefecture", "municipality"}:
         moved += session.scalars(select(Sighting).join(Page).where(Page.site_id == site.id))
+    return site, moved
+
+
+def place_on_site(session: Session, page: Page, seed: Seed) -> list[Sighting]:
+    """Note that `seed` led to `page`. Returns the sightings whose area changes thereby."""
+    site, moved = note_site(session, seed)
     if page.id is None:
         page.site = site
     elif _claim(site, page) < _claim(page.site, page):

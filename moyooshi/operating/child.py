@@ -1,0 +1,74 @@
+"""The process that crawls one batch, as Twisted's reactor runs only once in each.
+
+Standard input brings a pickled Job, then a byte whenever the lease is renewed; its end means stop.
+Standard output takes a dot for each step of progress, then a line break and the pickled reports or error.
+"""
+
+import faulthandler
+import os
+import pickle
+import signal
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING, BinaryIO
+
+from extraction.errors import MoyooshiError
+from seeds.lists import Seed
+
+if TYPE_CHECKING:
+    from crawler.report import SiteReport
+
+# Time to store the pages in hand after being told to stop. Well within a lease, and within systemd's patience.
+STOPPING_SECONDS = 20.0
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    seeds: tuple[Seed, ...]
+    database: str = field(repr=False)  # may hold a password, which is why a job is no command line
+    settings: dict[str, object]
+    model: Path | None
+    lease_seconds: float
+
+
+def main() -> None:
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that nothing else can print among the answers
+    job: Job = pickle.load(sys.stdin.buffer)
+    Thread(target=_follow_parent, args=(job.lease_seconds,), daemon=True).start()
+    outcome: object
+    try:
+        outcome = _crawl(job, answers)
+    except MoyooshiError as error:
+        outcome = error
+    answers.write(b"\n" + pickle.dumps(outcome))
+
+
+def _follow_parent(lease_seconds: float) -> None:
+    """faulthandler's timer ends the process even if Python is stuck, so it outlives neither lease nor parent."""
+    while True:
+        faulthandler.dump_traceback_later(lease_seconds, exit=True)
+        if not os.read(sys.stdin.fileno(), 64):
+            break
+    faulthandler.dump_traceback_later(min(STOPPING_SECONDS, lease_seconds / 2), exit=True)
+    signal.raise_signal(signal.SIGTERM)
+
+
+def _crawl(job: Job, answers: BinaryIO) -> list["SiteReport"]:
+    from crawler.crawling import crawl_sites
+    from crawler.process import quiet_settings
+    from extraction.svm.model import load_model, shipped_model
+    from storage.database import open_database
+
+    def show_progress(_: object) -> None:
+        answers.write(b".")
+
+    model = load_model(job.model) if job.model else shipped_model()
+    with open_database(job.database, create=False) as database:
+        return crawl_sites(job.seeds, database, quiet_settings(**job.settings), model, show_progress)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What unattended crawling keeps: the list of sites, how each has fared, leases and troubles."""
