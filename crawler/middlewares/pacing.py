@@ -60,7 +60,7 @@ class Pacing:
             await asyncio.sleep(remaining)
 
     def process_response(self, request: Request, response: Response) -> Response:
-        self._end_turn(request, _seconds(header_text(response.headers, "Retry-After")) if response.status >= 300 else 0)
+        self._end_turn(request, _asked_wait(response) if response.status >= 300 else 0)
         return response
 
     def process_exception(self, request: Request, exception: Exception) -> None:
@@ -72,11 +72,18 @@ class Pacing:
             host.turn.release()
 
 
-def _seconds(retry_after: str | None) -> float:
-    if retry_after and retry_after.isdecimal():
+def _asked_wait(response: Response) -> float:
+    """Retry-After in seconds. A date is by the server's own clock, which may be wrong."""
+    retry_after = (header_text(response.headers, "Retry-After") or "").strip()
+    if retry_after.isdecimal():
         return float(retry_after)
+    until, now = _moment(retry_after), _moment(header_text(response.headers, "Date")) or datetime.now(UTC)
+    return (until - now).total_seconds() if until else 0
+
+
+def _moment(http_date: str | None) -> datetime | None:
     try:
-        moment = parsedate_to_datetime(retry_after or "")
+        moment = parsedate_to_datetime(http_date or "")
     except (ValueError, OverflowError):
-        return 0
-    return (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds()
+        return None
+    return moment.replace(tzinfo=moment.tzinfo or UTC)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.crawler.running import moyooshi
+from tests.crawler.running import moyooshi, scrapy_crawl
 from tests.crawler.web import Reply, Web, events, redirect
 
 
@@ -18,8 +18,8 @@ def two_pages(robots=None, **others):
     }
 
 
-def busy_once(retry_after):
-    replies = iter([Reply(status=429, headers={"Retry-After": retry_after}), events("陶芸")])
+def busy_once(retry_after, **headers):
+    replies = iter([Reply(status=429, headers={"Retry-After": retry_after, **headers}), events("陶芸")])
     return {"/": lambda hit: next(replies)}
 
 
@@ -31,12 +31,20 @@ def world(tmp_path_factory):
             "crawl delay": two_pages("User-agent: *\nCrawl-delay: 1.5"),
             "endless crawl delay": two_pages("User-agent: *\nCrawl-delay: 3600"),
             "retry after": busy_once("2"),
+            "retry at": busy_once("Mon, 01 Jan 2001 00:00:02 GMT", Date="Mon, 01 Jan 2001 00:00:00 GMT"),
             "retry next century": busy_once("Fri, 01 Jan 2100 00:00:00 GMT"),
             "forbids us": two_pages("User-agent: moyooshi\nDisallow: /\n\nUser-agent: *\nAllow: /"),
             "forbids a page": two_pages(
                 Reply("User-agent: *\nDisallow: /*page=", headers={"Content-Type": "text/plain"})
             ),
             "robots 503": two_pages(Reply(status=503)),
+            "robots 429": two_pages(Reply(status=429)),
+            "robots loop": two_pages(redirect("/robots.txt")),
+            "robots five moves away": two_pages(
+                redirect("/1/robots.txt"),
+                **{f"/{n}/robots.txt": redirect(f"/{n + 1}/robots.txt") for n in range(1, 4)},
+                **{"/4/robots.txt": redirect(web.serve({"/": "User-agent: *\nDisallow: /"}).url)},
+            ),
             "robots 403": two_pages(Reply("User-agent: *\nDisallow: /", status=403)),
             "robots moved": two_pages(redirect("/rules"), **{"/rules": "User-agent: *\nDisallow: /"}),
         }
@@ -70,6 +78,7 @@ def test_crawl_delay_and_retry_after_are_waited_out(world):
     assert len(pauses(world["crawl delay"])) == 2
     assert min(pauses(world["crawl delay"])) >= 1.5
     assert pauses(world["retry after"])[-1] >= 2
+    assert pauses(world["retry at"])[-1] >= 2
     assert world["retry after"].line.startswith("1 page")
 
 
@@ -81,6 +90,9 @@ def test_crawl_delay_and_retry_after_are_waited_out(world):
         ("forbids us", [], "FAILED: the site's robots.txt forbids it"),
         ("robots moved", ["/rules"], "FAILED: the site's robots.txt forbids it"),
         ("robots 503", [], "FAILED: its robots.txt cannot be read"),
+        ("robots 429", [], "FAILED: its robots.txt cannot be read"),
+        ("robots five moves away", [f"/{n}/robots.txt" for n in range(1, 5)], "FAILED: the site's robots.txt forbids"),
+        ("robots loop", ["/", "/?page=2"], "2 pages"),
         ("forbids a page", ["/"], "1 page"),
         ("robots 403", ["/", "/?page=2"], "2 pages"),
     ],
@@ -88,3 +100,11 @@ def test_crawl_delay_and_retry_after_are_waited_out(world):
 def test_a_site_is_asked_for_no_more_than_it_allows(world, name, paths, words):
     assert world[name].server.paths == paths
     assert world[name].line.startswith(words)
+
+
+def test_the_operators_contact_is_one_line_of_the_user_agent(tmp_path):
+    with Web() as web:
+        server = web.serve(two_pages())
+        scrapy_crawl(tmp_path / "db", [server.url], CONTACT="https://例.example/bot\r\n(desk)")
+    (agent,) = {hit.headers["User-Agent"] for hit in server.hits}
+    assert agent.endswith("listings; +https://%E4%BE%8B.example/bot %28desk%29)")

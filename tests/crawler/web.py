@@ -2,6 +2,7 @@
 
 import socket
 import ssl
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -16,7 +17,7 @@ from storage.clock import today
 
 @dataclass
 class Reply:
-    body: str | bytes = ""
+    body: str | bytes | Iterator[bytes] = ""  # an iterator is sent piece by piece, with no length
     status: int = 200
     headers: dict = field(default_factory=dict)
     after: float = 0  # seconds
@@ -85,11 +86,12 @@ class _Handler(BaseHTTPRequestHandler):
         is_unchanged = "ETag" in reply.headers and reply.headers["ETag"] == self.headers["If-None-Match"]
         hit.status, hit.answered = 304 if is_unchanged else reply.status, monotonic()
         with suppress(OSError):
-            self.send_response(hit.status)
-            for name, value in {"Content-Type": "text/html", "Content-Length": len(body), **reply.headers}.items():
+            self.send_response_only(hit.status)
+            length = {"Content-Length": len(body)} if isinstance(body, bytes) else {}
+            for name, value in {"Content-Type": "text/html", **length, **reply.headers}.items():
                 self.send_header(name, str(value))
             self.end_headers()
-            self.wfile.write(b"" if is_unchanged else body)
+            self.wfile.writelines([] if is_unchanged else [body] if length else body)
 
     def log_message(self, *_):
         pass
