@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import Connection, Dialect, Engine, create_engine, event, text
+from sqlalchemy import Dialect, Engine, create_engine, event, text
 from sqlalchemy.exc import ArgumentError, DataError, DBAPIError
 from sqlalchemy.orm import ORMExecuteState, Session
 
@@ -37,19 +37,24 @@ def connection_arguments(location: Location) -> dict[str, Any]:
 
 
 def server_engine(location: Location) -> Engine:
-    """Readers see one snapshot, as on SQLite."""
+    """Its transactions see one snapshot, as on SQLite."""
     try:
-        engine = create_engine(location.url, connect_args=connection_arguments(location), pool_pre_ping=True)
+        engine = create_engine(
+            location.url,
+            connect_args=connection_arguments(location),
+            pool_pre_ping=True,
+            isolation_level="REPEATABLE READ",
+        )
     except ImportError:
         raise StorageError(MISSING_EXTRA) from None
     except ArgumentError:
         raise StorageError(f"the database URL has an option that cannot be read: {location}") from None
     event.listen(engine, "do_connect", _Connector(location).connect)
     event.listen(engine, "before_cursor_execute", _with_storable_text, retval=True)
-    return engine.execution_options(isolation_level="REPEATABLE READ")
+    return engine
 
 
-def wait_for_turn(session: Session | Connection) -> str:
+def wait_for_turn(session: Session) -> str:
     """Keep other writers out until this transaction ends. Returns the transaction's id."""
     return str(session.scalar(text(f"SELECT pg_current_xact_id()::text FROM pg_advisory_xact_lock({_WRITERS_LOCK})")))
 
