@@ -8,6 +8,7 @@ from crawler.links.scope import requestable
 from seeds.addresses import clean_address
 from seeds.errors import SeedError
 from seeds.lists import Seed, read_seed_list, shipped_seeds
+from seeds.municipalities import governments
 from seeds.prefectures import prefecture_named
 
 
@@ -29,6 +30,16 @@ def select_seeds(urls: Sequence[str], seed_list: str | os.PathLike[str] | None, 
     if not chosen:
         raise SeedError(f"the seed list {seed_list} has no site in {prefecture}")
     return [replace(seed, prefecture=seed.prefecture or prefecture) for seed in chosen.values()]
+
+
+def shipped_sites(prefecture: str | None = None) -> list[Seed]:
+    """The shipped listings and every government's home page, of one prefecture or of all."""
+    homes = [
+        Seed(clean_address(url), municipality or area, area, municipality or None, "government")
+        for _, area, municipality, url in governments()
+        if prefecture in (None, area)
+    ]
+    return shipped_seeds(prefecture) + homes
 
 
 def crawlable_address(text: str) -> str:

@@ -14,7 +14,30 @@ from extraction.errors import MoyooshiError
 from moyooshi.cli.output import one_line, prepare_streams
 from seeds.errors import SeedError
 
-COMMANDS = ("crawl", "query", "export", "import", "extract", "template", "train", "evaluate", "serve", "db", "demo")
+COMMANDS = (
+    "crawl",
+    "sites",
+    "run",
+    "worker",
+    "status",
+    "query",
+    "export",
+    "import",
+    "show",
+    "edit",
+    "hide",
+    "merge",
+    "split",
+    "undo",
+    "review",
+    "extract",
+    "template",
+    "train",
+    "evaluate",
+    "serve",
+    "db",
+    "demo",
+)
 # Click quotes an argument that it did not expect, and that may be a database's URL.
 _DATABASE_URL = re.compile(r"(postgres[\w+]*:/+)\S*[^\s).'\"]", re.IGNORECASE)
 

@@ -85,9 +85,16 @@ def crawl_and_report(
     max_pages: int | None = None,
 ) -> None:
     """Shows progress and then a line a site. Ends the command with a non-zero status unless every site succeeded."""
+    from moyooshi.operating.outcomes import record_outcomes
+    from storage.errors import StorageError
+
     reports = _crawl_with_progress(seeds, database, model, {"DOWNLOAD_DELAY": delay, "PAGE_BUDGET": max_pages})
     for report in reports:
         print(one_line(str(report)), flush=True)
+    try:
+        record_outcomes(database, reports)
+    except StorageError as error:
+        note(f"`moyooshi status` will not know of this crawl: {error}")
     if any(report.beyond_budget for report in reports):
         note("To go further into a site that was cut short, raise --max-pages.")
     if not all(report.is_finished for report in reports):

@@ -15,6 +15,9 @@ from seeds.lists import Seed
 from storage.database import Database
 from storage.errors import StorageError
 
+# Of a lease, for which a child may run unrenewed. It hears of a renewal a moment late, and must be gone in time.
+_SAFE_SHARE = 0.9
+
 
 def crawl_batch(database: Database, config: Config, claim: Claim, stop: Event | None = None) -> list[SiteReport]:
     """Returns the reports that were recorded, and releases the claim. Any thread may call it, or set `stop`.
@@ -58,7 +61,7 @@ class _Batch:
         config, keep_claim = self._config, partial(renew, self._database, self._claim)
         location = self._database.location
         address = str(location.path or location.url.render_as_string(hide_password=False))
-        job = Job(seeds, address, config.crawler_settings(), config.model, self._claim.seconds)
+        job = Job(seeds, address, config.crawler_settings(), config.model, self._claim.seconds * _SAFE_SHARE)
         with suppress(LeaseLostError):
             if keep_claim():
                 return run_child(job, keep_claim, self._stop)

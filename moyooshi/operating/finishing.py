@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlalchemy import delete, select
 
 from moyooshi.operating.config import Config
+from moyooshi.operating.health import describe
 from moyooshi.operating.telling import COMMAND_SECONDS, CommandError, tell
 from storage import clock
 from storage.database import Database
@@ -79,9 +80,3 @@ def _tell_new_trouble(database: Database, config: Config) -> list[str]:
         for trouble in all_troubles(session):
             trouble.is_told |= trouble.subject in news
     return list(news.values())
-
-
-def describe(trouble: Trouble, site_name: str | None) -> str:
-    if trouble.kind not in (Kind.FAILING, Kind.DROPPED):
-        return trouble.words
-    return f"{site_name} ({trouble.subject}): {trouble.words}" if site_name else f"{trouble.subject}: {trouble.words}"

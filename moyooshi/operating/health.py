@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from crawler.report import Obstacle
 from storage.models import CRAWLS_TO_BELIEVE
-from storage.timing.tables import SiteState
+from storage.timing.tables import SiteState, Trouble
 from storage.timing.troubles import Kind
 
 # A server that goes down on Friday evening is back on Monday with no help from us.
@@ -50,6 +50,12 @@ def remark_on(state: SiteState) -> str | None:
     if state.moved_to:
         return f"it has moved to {state.moved_to}"
     return None if state.succeeded_at else "not crawled yet"
+
+
+def describe(trouble: Trouble, site_name: str | None) -> str:
+    if trouble.kind not in (Kind.FAILING, Kind.DROPPED):
+        return trouble.words
+    return f"{site_name} ({trouble.subject}): {trouble.words}" if site_name else f"{trouble.subject}: {trouble.words}"
 
 
 def has_lost_events(state: SiteState) -> bool:

@@ -20,6 +20,7 @@ from storage.migrations import LATEST_REVISION, VERSION_TABLE
 from storage.models import Base, Site
 from storage.pages import recall_page
 from storage.search import INDEX_TABLE
+from storage.timing import tables  # noqa: F401 (adds its tables to the metadata)
 from tests.storage.world import CITY, record
 
 

@@ -20,7 +20,8 @@ DOCS = Path(__file__).parents[3] / "docs"
 def test_the_manual_covers_every_command_and_option(name):
     sections = dict(re.findall(r"^## (\w+)\n(.*?)(?=^## |\Z)", (DOCS / "commands.md").read_text("utf-8"), re.M | re.S))
     command = main.get_command(click.Context(main), name)
-    options = {option.opts[0] for option in command.params if isinstance(option, click.Option)}
+    params = [param for each in (command, *getattr(command, "commands", {}).values()) for param in each.params]
+    options = {option.opts[0] for option in params if isinstance(option, click.Option)}
     assert set(re.findall(r"`(--[a-z-]+)", sections[name])) == options
 
 
