@@ -2,14 +2,15 @@
 
 The frame is known only when the site's crawl has ended, so new and changed pages wait until then. Nothing that the
 frame would take back is ever stored, and the order of arrival does not matter. A site whose pages are all as they were
-costs one query. Any other has each page parsed twice, and read again only if its masked part is not what it was.
+costs one query. In any other a waiting page is read once more, and an unchanged one is parsed twice, and read again
+only if its masked part is not what it was.
 """
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from crawler.errors import explain_fault
 from crawler.links.frontier import Visit
@@ -30,6 +31,23 @@ _DAY = re.compile(r"\d\s?[月/／]\s?\d|\d\.\d\d?\s?[.(（]")
 # One day that several events' pages share is a deadline or a date of posting.
 _DAYS_OF_TEASERS = 2
 
+_Mask = list[tuple[int, int]]
+
+
+@dataclass(frozen=True, slots=True)
+class _FrameOfOnePage(Frame):
+    """Surveys its page once, however often it is read."""
+
+    of_details: Frame | None  # for an event's own page
+    _masks: list[_Mask] = field(default_factory=list)
+
+    def covers(self, page: Page) -> _Mask:
+        if not self._masks:
+            mask = Frame.covers(self, page)
+            wider = self.of_details.covers(page) if self.of_details else []
+            self._masks.append(wider if _hides_teasers(wider, mask, page) else mask)
+        return self._masks[0]
+
 
 class SitePages:
     """The pages that one crawl of a site has reached."""
@@ -41,14 +59,18 @@ class SitePages:
         self._entrances: set[str] = set()
         self._details: set[str] = set()
         self._unlinked: set[str] = set()
+        self._fingerprints: dict[str, Sequence[int]] = {}
         self._waiting: dict[str, PageResult] = {}  # with their bodies compressed: fifty sites wait at once
 
-    def note(self, copy: PageCopy, visit: Visit) -> None:
+    def note(self, copy: PageCopy, visit: Visit, fingerprints: Sequence[int] | None) -> None:
+        """`fingerprints` are at hand if the page has just been read."""
         if visit.is_revisit:
             self._unlinked.add(copy.url)
             if copy.url not in self._waiting:
                 return  # unchanged, and so is the frame that it was made with
         self._body_digests[copy.url] = digest(copy.body)
+        if fingerprints is not None:
+            self._fingerprints[copy.url] = fingerprints
         if visit.is_entrance:  # never masked: a list that stands only in the sidebar must be read somewhere
             self._entrances.add(copy.url)
         elif visit.kind is Kind.DETAIL:
@@ -56,7 +78,7 @@ class SitePages:
 
     def hold(self, result: PageResult) -> None:
         self._waiting[result.copy.url] = replace(
-            result, copy=replace(result.copy, body=zlib.compress(result.copy.body))
+            result, copy=replace(result.copy, body=zlib.compress(result.copy.body, zlib.Z_BEST_SPEED))
         )
 
     def settle(self) -> Iterator[None]:
@@ -75,8 +97,8 @@ class SitePages:
             return
         every_page = self._witnesses(list(self._body_digests), only_details=False)
         details = self._witnesses(list(self._details), only_details=True)
-        summaries = {}
-        for url in {*every_page, *details}:
+        summaries = {url: frozenset(known) for url, known in self._fingerprints.items()}
+        for url in {*every_page, *details} - set(summaries):
             with suppress(PageRefusedError):  # stored under wider limits
                 summaries[url] = fingerprints(_parsed(self._copy(url)))
             yield
@@ -102,20 +124,20 @@ class SitePages:
         latest = latest_pages(self._database, self._report.seed, PAGES_FOR_UNMARKED_FRAME, only_details=only_details)
         return list(dict.fromkeys([*reached, *latest]))[: max(len(reached), PAGES_FOR_UNMARKED_FRAME)]
 
-    def _store(self, url: str, frame: Frame, of_details: Frame) -> None:
+    def _store(self, url: str, of_site: Frame, of_details: Frame) -> None:
         copy, result = self._copy(url), self._waiting.get(url)
-        mask = []
-        if url not in self._entrances and not is_seed(self._database, url):
-            page = _parsed(copy)
-            if url in self._details and _hides_teasers(of_details, frame, page):
-                frame = of_details
-            mask = frame.covers(page)
-        if mask != list(copy.mask):
+        frame = None
+        if (of_site.pages_with or of_details.pages_with) and not self._is_read_whole(url):
+            frame = _FrameOfOnePage(of_site.pages_with, of_details if url in self._details else None)
+        if result:
+            result = replace(self._reader, frame=frame).read(copy) if frame else replace(result, copy=copy)
+        elif (mask := frame.covers(_parsed(copy)) if frame else []) != list(copy.mask):
             result = replace(self._reader, frame=frame if mask else None).read(copy)
-        elif result:
-            result = replace(result, copy=copy)
         if result:
             self._report.changes.add(self._writer.write(result.store, self._report.seed))
+
+    def _is_read_whole(self, url: str) -> bool:
+        return url in self._entrances or is_seed(self._database, url)
 
     def _copy(self, url: str) -> PageCopy:
         if held := self._waiting.get(url):
@@ -129,10 +151,8 @@ def _parsed(copy: PageCopy) -> Page:
     return build_page(parse_html(copy.body, copy.url, copy.content_type))
 
 
-def _hides_teasers(of_details: Frame, of_site: Frame, page: Page) -> bool:
+def _hides_teasers(of_details: _Mask, of_site: _Mask, page: Page) -> bool:
     """Events' own pages may have a sidebar that the lists lack. What else only they share, a venue say, is content."""
-    known = {index for start, end in of_site.covers(page) for index in range(start, end)}
-    more = (
-        page.texts[index] for start, end in of_details.covers(page) for index in range(start, end) if index not in known
-    )
+    known = {index for start, end in of_site for index in range(start, end)}
+    more = (page.texts[index] for start, end in of_details for index in range(start, end) if index not in known)
     return sum(bool(_DAY.search(text.text)) for text in more) >= _DAYS_OF_TEASERS

@@ -1,5 +1,6 @@
 """Read a copy of a page, fresh or stored, into what storage keeps and what the crawl learns."""
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -7,7 +8,7 @@ from datetime import date
 from crawler.links.findings import Findings
 from crawler.links.leads import LEADS_VERSION
 from crawler.links.scope import without_session
-from extraction.frame import Frame
+from extraction.frame import Frame, fingerprints
 from extraction.reading import EXTRACTOR_VERSION, PageReading, read_page
 from extraction.records import Record
 from extraction.svm.model import Model
@@ -40,7 +41,8 @@ class Reader:
         else:  # the links stay those of the page alone, or the way through a site would depend on earlier crawls
             copy = replace(copy, mask=self.frame.covers(reading.page))
         copy = replace(copy, extractor_version=self.version, is_detail=reading.is_detail)
-        return PageResult(copy, _records(reading), self)
+        summary = array("q", fingerprints(reading.page)) if self.frame is None else None
+        return PageResult(copy, _records(reading), self, summary)
 
     def records_as_of(self, copy: PageCopy, as_of: date) -> list[Record]:
         return _records(self._reading(copy, as_of))
@@ -54,6 +56,7 @@ class PageResult:
     copy: PageCopy
     records: Sequence[Record | ImportedRow]
     reader: Reader
+    fingerprints: Sequence[int] | None = None  # from which its site's frame is found
 
     def store(self, database: Database, seed: Seed) -> Changes:
         reread = None if self.copy.is_import else self.reader.records_as_of

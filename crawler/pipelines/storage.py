@@ -39,4 +39,4 @@ class StorageStage:
         else:
             site.pages.hold(item.result)
         if not item.copy.is_import:
-            site.pages.note(item.copy, site.visit)
+            site.pages.note(item.copy, site.visit, item.result.fingerprints if item.result else None)
