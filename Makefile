@@ -25,6 +25,7 @@ scores: .venv/installed
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.speed ../shared/pages
 	$(BIN)/python -m benchmarks.storage
+	$(BIN)/python -m benchmarks.crawl
 
 model: .venv/installed
 	$(BIN)/moyooshi train ../shared/pages --from-scratch --vocabulary ../shared/vocabulary/fields.jsonl \
