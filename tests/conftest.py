@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from tests.postgresql import cluster, database_location, postgresql_url
+from tests.postgresql import cluster, database_location, migrated_template, postgresql_url
 
-__all__ = ["cluster", "database_location", "postgresql_url"]
+__all__ = ["cluster", "database_location", "migrated_template", "postgresql_url"]
 
 
 @pytest.fixture(autouse=True, scope="session")

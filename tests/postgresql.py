@@ -14,6 +14,8 @@ from pathlib import Path
 
 import pytest
 
+from storage.database import open_database
+
 PASSWORD = "sesame-7f3a"
 _SETTINGS = """
 listen_addresses = '127.0.0.1'
@@ -105,6 +107,14 @@ def postgresql_url(cluster):
     url = cluster.new_database()
     yield url
     cluster.drop(url)
+
+
+@pytest.fixture(scope="session")
+def migrated_template(cluster):
+    """Copying it is much quicker than migrating."""
+    url = cluster.new_database()
+    open_database(url).close()
+    return url.rpartition("/")[2]
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

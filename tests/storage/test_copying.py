@@ -8,6 +8,7 @@ from sqlalchemy import MetaData, select, update
 from moyooshi.cli import main
 from storage import copying
 from storage.copying import copy_database
+from storage.corrections.editing import hide_event
 from storage.database import open_database
 from storage.errors import StorageError
 from storage.models import Event
@@ -18,7 +19,7 @@ from tests.storage.world import NEXT_TOWN, World, record
 
 @pytest.fixture
 def town(world, monkeypatch):
-    """With a history, and an event merged into a later one."""
+    """With a history, a correction, and an event merged into a later one."""
     monkeypatch.setattr(copying, "_BATCH", 2)
     others = [record(name, "5月3日", venue="中央公園") for name in ("花火大会", "陶芸教室", "星空観察会")]
     world.store(record("朝市", "5月1日 9:00"), *others, links=[["次へ", None]], body=bytes(range(256)))
@@ -26,6 +27,7 @@ def town(world, monkeypatch):
     world.store(record("盆踊り", "8月13日～15日"), seed=NEXT_TOWN)
     with world.database.writing() as session:
         session.execute(update(Event).filter_by(name="陶芸教室").values(merged_into_id=5))
+        hide_event(session, session.scalar(select(Event).filter_by(name="星空観察会")))
     return world
 
 
@@ -38,7 +40,7 @@ def contents(location):
 
 def test_a_round_trip_through_both_kinds_changes_nothing(town, cluster, tmp_path):
     original = contents(town.location)
-    assert original["event_changes"]
+    assert original["event_changes"] and original["corrections"]
     source = town.location
     for target in (cluster.new_database(), tmp_path / "backup.db"):
         counts = copy_database(source, target)

@@ -1,6 +1,8 @@
 """What only a server can do: refuse a password, drop a connection, restart."""
 
+import pkgutil
 import sys
+from importlib import import_module
 from threading import Timer
 
 import pytest
@@ -8,6 +10,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, func, select, text
 
+import storage
 from storage import postgresql
 from storage.database import open_database
 from storage.errors import ConnectionLostError, StorageError
@@ -36,6 +39,9 @@ def count_sites(database):
 
 
 def test_the_migrations_build_what_the_models_describe(database):
+    for module in pkgutil.walk_packages(storage.__path__, "storage."):  # some have tables of their own
+        if ".migrations." not in module.name:
+            import_module(module.name)
     with database.reading() as session:
         context = MigrationContext.configure(session.connection(), opts={"version_table": VERSION_TABLE})
         differences = compare_metadata(context, Base.metadata)
