@@ -58,8 +58,8 @@ def _parse(file: Path) -> dict[str, Any]:
 def _typing_advice(complaint: str, content: str) -> str:
     if "\\" in complaint or "hex value" in complaint:
         return "; write a path that has backslashes in 'single quotes'"
-    if any(letter in content for letter in "\u3000＝“”"):
-        return "; look for a full-width space, = or quotation mark"
+    if any(letter in content for letter in "\u3000\xa0＝“”"):
+        return "; look for a full-width or non-breaking space, or a full-width = or quotation mark"
     return ""
 
 

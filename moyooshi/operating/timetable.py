@@ -31,7 +31,7 @@ class Timetable:
 
     def current(self) -> datetime:
         """The round that began last."""
-        return next(CronSim(self.expression, clock.now() + timedelta(seconds=1), reverse=True))
+        return next(CronSim(self.expression, clock.now().replace(microsecond=0) + timedelta(seconds=1), reverse=True))
 
     def after(self, moment: datetime) -> datetime:
         return next(CronSim(self.expression, moment))
