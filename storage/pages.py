@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from datetime import date
 from email.utils import parsedate_to_datetime
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session
 
 from extraction.records import Record
 from seeds.lists import Seed
@@ -35,6 +35,10 @@ from storage.years import keep_years
 
 # A Last-Modified before this is a server's unset clock (1970, 1980), not the age of a page.
 _EARLIEST_REAL_DAY = date(1996, 1, 1)
+
+# Asked for every page, and dearer to build than to run.
+_PAGE_AT = select(Page).where(Page.url == bindparam("url"))
+_ROW_AT = select(Page.__table__).where(Page.__table__.c.url == bindparam("url"))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -75,9 +79,7 @@ Rereader = Callable[[PageCopy, date], Sequence[Record]]
 
 def recall_page(database: Database, url: str) -> StoredPage | None:
     with database.reading() as session:
-        page = session.scalar(
-            select(Page).filter_by(url=url).options(undefer(Page.compressed_body), undefer(Page.links))
-        )
+        page = session.execute(_ROW_AT, {"url": url}).first()
         if page is None:
             return None
         return StoredPage(
@@ -108,6 +110,14 @@ def settle_as_of(stored: PageCopy | None, body: bytes, last_modified: str | None
     return min(first_seen, day) if day >= _EARLIEST_REAL_DAY else first_seen
 
 
+class ReadPage(NamedTuple):
+    """`reread` reads it just as `records` were read, but as of an earlier day: so a yearless date keeps its year."""
+
+    copy: PageCopy
+    records: Sequence[Record | ImportedRow]
+    reread: Rereader | None = None
+
+
 def store_page(
     database: Database,
     seed: Seed,
@@ -116,40 +126,48 @@ def store_page(
     *,
     reread: Rereader | None = None,
 ) -> Changes:
-    """Store a page, its sightings and their events in one transaction.
+    return store_pages(database, seed, [ReadPage(copy, records, reread)])
 
-    `reread` reads the page just as `records` were read, but as of an earlier day: so a yearless date keeps its year.
-    """
+
+def store_pages(database: Database, seed: Seed, pages: Sequence[ReadPage]) -> Changes:
+    """Store distinct pages, their sightings and their events in one transaction, with one merge for them all."""
+    with database.writing() as session:
+        touched = [sighting for page in pages for sighting in _lay_down(session, seed, page)]
+        return merge(session, touched)
+
+
+def _lay_down(session: Session, seed: Seed, read: ReadPage) -> list[Sighting]:
+    """Returns the sightings that must be merged anew."""
+    copy, records, reread = read
     plain = [each if isinstance(each, Record) else each.record for each in records]
     if not copy.is_import and is_maintenance_notice(plain):
         records = plain = []
     compressed_body, body_digest = zlib.compress(copy.body), digest(copy.body)
     mask = [list(texts) for texts in copy.mask]
-    with database.writing() as session:
-        page = _find(session, copy.url) or Page(url=copy.url, url_key=url_key(copy.url), wordings={})
-        is_better_reading = (
-            page.body_digest == body_digest
-            and (page.extractor_version, page.mask) != (str(copy.extractor_version), mask)
-            and page.record_count > 0
-        )
-        touched = place_on_site(session, page, seed)
-        if page.id and page.is_gone:
-            touched += _listed(session, page)
-        page.compressed_body, page.body_digest = compressed_body, body_digest
-        page.content_type, page.etag, page.last_modified = copy.content_type, copy.etag, copy.last_modified
-        page.as_of, page.extractor_version, page.mask = copy.as_of, str(copy.extractor_version), mask
-        page.links, page.record_count, page.fetched_at = list(copy.links), len(records), clock.now()
-        page.rule_spelt_on = clock.today() if copy.has_rules or any(record.rrule for record in plain) else None
-        # A page that suddenly gives nothing is more likely under repair than empty, so all stays as it was.
-        if records or is_better_reading or page.id is None:
-            page.is_detail, page.is_import = copy.is_detail, copy.is_import
-            session.add(page)
-            session.flush()
-            if reread:
-                records, page.wordings = keep_years(plain, page.wordings, copy.as_of, partial(reread, copy))
-            fresh = sightings_in(records, page, clock.today())
-            touched += reconcile(session, page, fresh, is_better_reading=is_better_reading)
-        return merge(session, touched + _confirm(session, page))
+    page = _find(session, copy.url) or Page(url=copy.url, url_key=url_key(copy.url), wordings={})
+    is_better_reading = (
+        page.body_digest == body_digest
+        and (page.extractor_version, page.mask) != (str(copy.extractor_version), mask)
+        and page.record_count > 0
+    )
+    touched = place_on_site(session, page, seed)
+    if page.id and page.is_gone:
+        touched += _listed(session, page)
+    page.compressed_body, page.body_digest = compressed_body, body_digest
+    page.content_type, page.etag, page.last_modified = copy.content_type, copy.etag, copy.last_modified
+    page.as_of, page.extractor_version, page.mask = copy.as_of, str(copy.extractor_version), mask
+    page.links, page.record_count, page.fetched_at = list(copy.links), len(records), clock.now()
+    page.rule_spelt_on = clock.today() if copy.has_rules or any(record.rrule for record in plain) else None
+    # A page that suddenly gives nothing is more likely under repair than empty, so all stays as it was.
+    if records or is_better_reading or page.id is None:
+        page.is_detail, page.is_import = copy.is_detail, copy.is_import
+        session.add(page)
+        session.flush()
+        if reread:
+            records, page.wordings = keep_years(plain, page.wordings, copy.as_of, partial(reread, copy))
+        fresh = sightings_in(records, page, clock.today())
+        touched += reconcile(session, page, fresh, is_better_reading=is_better_reading)
+    return touched + _confirm(session, page)
 
 
 def store_import(database: Database, source: str, rows: Sequence[ImportedRow], as_of: date) -> Changes:
@@ -201,7 +219,7 @@ def _shown_in_listings(session: Session, page: Page) -> set[Sighting]:
 
 
 def _find(session: Session, url: str) -> Page | None:
-    return session.scalar(select(Page).filter_by(url=url))
+    return session.scalar(_PAGE_AT, {"url": url})
 
 
 def _confirm(session: Session, page: Page) -> list[Sighting]:

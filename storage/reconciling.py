@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 from storage import clock
 from storage.merging.likeness import are_names_alike
 from storage.models import Page, Sighting, assign
+from storage.numbering import add_numbered
 from storage.sightings import Fields
 
 # With the same name on overlapping days, these must agree. Later passes let a time, venue or link change.
@@ -88,7 +89,7 @@ def reconcile(session: Session, page: Page, fresh: list[Fields], *, is_better_re
             drop(sighting)
             touched.append(sighting)
     added = [Sighting(page=page, stated_at=clock.now(), **fields) for fields in pairing.fresh]
-    session.add_all(added)
+    add_numbered(session, added)
     return touched + added
 
 

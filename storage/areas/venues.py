@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Table, Text, delete, insert, select
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Table, Text, bindparam, delete, insert, select
 from sqlalchemy.orm import Session
 
 from storage.areas.gazetteer import Area, area_of_code
@@ -22,6 +22,13 @@ venue_mentions = Table(
 _mentions = venue_mentions.c
 # PostgreSQL cannot index a value of more than about 2,700 bytes.
 _LONGEST_VENUE = 200
+_PLACINGS = (
+    select(_mentions.code, _mentions.is_rare)
+    .distinct()
+    .where(_mentions.venue == bindparam("venue"), _mentions.code > "")
+)
+# In a session's info: the placings that it has read. A page's events have few venues among them.
+_KNOWN = "venue placings"
 
 
 class Mention(NamedTuple):
@@ -41,6 +48,7 @@ def note_venues(session: Session, sightings: Sequence[Sighting], mentions: Mappi
         }
         for sighting, (area, is_rare) in mentions.items()
     ]
+    session.info.pop(_KNOWN, None)
     venues = {row["venue"] for row in rows if row["code"]}
     venues.update(session.scalars(select(_mentions.venue).where(of_these, _mentions.code.is_not(None))))
     placings = select(_mentions.venue, _mentions.code).where(_mentions.venue.in_(venues), _mentions.code > "")
@@ -55,11 +63,11 @@ def note_venues(session: Session, sightings: Sequence[Sighting], mentions: Mappi
 
 def area_of_venue(session: Session, venue_key: str, home: Area) -> Area | None:
     """The one municipality in which the venue is known, the source's own first, and never outside its prefecture."""
-    known = select(_mentions.code, _mentions.is_rare).distinct()
+    known = session.info.setdefault(_KNOWN, {})
+    if venue_key not in known:
+        known[venue_key] = session.execute(_PLACINGS, {"venue": venue_key[:_LONGEST_VENUE]}).all()
     areas: dict[Area, bool] = defaultdict(bool)
-    for code, is_rare in session.execute(
-        known.where(_mentions.venue == venue_key[:_LONGEST_VENUE], _mentions.code > "")
-    ):
+    for code, is_rare in known[venue_key]:
         areas[area_of_code(code)] |= is_rare
     fitting = [area for area in areas if not area.is_apart_from(home)]
     fitting = fitting or [area for area, is_rare in areas.items() if is_rare and area.prefecture == home.prefecture]
