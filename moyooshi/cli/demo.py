@@ -16,7 +16,7 @@ from moyooshi.web.publication import Publication
 from moyooshi.web.server import LOOPBACK, serve_until_stopped
 from storage.clock import today
 from storage.database import open_database
-from storage.feeds.files import export_sheet
+from storage.feeds.files import write_feed
 from storage.queries import EventFilter, find_events
 
 _TITLE = "ひばり野の催し"
@@ -48,7 +48,7 @@ def demo(serve: bool) -> None:
         coming = EventFilter(since=today())
         print_events(find_events(database, coming))
         print(flush=True)
-        note(f"Wrote {counted(export_sheet(database, coming, _SHEET), 'event')} to {_SHEET}")
+        note(f"Wrote {counted(write_feed(database, coming, _SHEET).events, 'event')} to {_SHEET}")
         if serve:
             serve_until_stopped(Publication(database, _TITLE), LOOPBACK, 0, on_ready=announce)
     note("Next, try a real site: moyooshi crawl URL, then moyooshi query")

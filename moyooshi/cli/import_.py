@@ -12,9 +12,11 @@ from moyooshi.cli.filters import counted
 from moyooshi.cli.options import DAY, database_option
 from moyooshi.cli.output import note
 from storage import clock
+from storage.corrections.sheets import store_sheet
 from storage.database import open_database
 from storage.importing import read_rows
 from storage.importing.limits import MAX_FILE_BYTES
+from storage.importing.own_sheet import Sheet, read_sheet
 from storage.importing.storing import store_reading
 
 # 2001. An earlier time on a file is an unset clock, or an archive's default.
@@ -36,6 +38,7 @@ def import_(source: str, as_of: date | None, db: str | None) -> None:
     """Store the events of a CSV, .xlsx, .ics or JSONL file.
 
     A row needs only a name and a day. Rows that cannot be read are listed, and the rest are kept.
+    In a sheet that `export` wrote, the cells that you changed become corrections.
 
     \b
     Example:
@@ -43,6 +46,9 @@ def import_(source: str, as_of: date | None, db: str | None) -> None:
     """
     file = _fetch(source) if source.lower().startswith(("http://", "https://")) else _read(Path(source))
     as_of = as_of or min(file.last_modified or date.max, clock.today())
+    if sheet := read_sheet(file.body, source, file.content_type, as_of):
+        _import_sheet(sheet, source, file.address, as_of, db)
+        return
     reading = read_rows(file.body, source, file.content_type, as_of)
     for refusal in reading.refused:
         note(f"Not read: {refusal}")
@@ -55,6 +61,23 @@ def import_(source: str, as_of: date | None, db: str | None) -> None:
     note(f"Read {counted(len(reading.entries), 'row')}{refused}: {counted(new, 'new event')}, {changed:,} changed")
     if imported.passed_over:
         note(f"Passed over {counted(imported.passed_over, 'row')} with the id of a stored event, edited or not.")
+
+
+def _import_sheet(sheet: Sheet, name: str, address: str, as_of: date, db: str | None) -> None:
+    if not (sheet.rows or sheet.refused):
+        raise MoyooshiError(f"{name} holds no events")
+    with open_database(db) as database:
+        report, changes = store_sheet(database, address, sheet, as_of)
+    for position, number, description in report.corrected:
+        note(f"Correction {number}, {position}: {description}")
+    for refusal in report.refused:
+        note(f"Not read: {refusal}")
+    if sheet.other_headers:
+        note(f"These columns correct nothing: {', '.join(dict.fromkeys(sheet.other_headers))}")
+    if report.overruled:
+        note(f"Passed over {counted(report.overruled, 'change')} imported before, and since undone or replaced.")
+    counts = counted(len(report.corrected), "correction"), counted(len(changes.new), "new event")
+    note(f"Read {counted(len(sheet.rows), 'row')}: {', '.join(counts)}")
 
 
 def _fetch(url: str) -> _Source:

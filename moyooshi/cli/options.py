@@ -45,6 +45,14 @@ format_option = click.option(
     show_default=True,
     help="JSONL and CSV are always UTF-8.",
 )
+text_or_json_option = click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "jsonl"], case_sensitive=False),
+    default="text",
+    show_default=True,
+    help="Either of the others gives a JSON object a line, in UTF-8.",
+)
 database_option = click.option(
     "--db",
     metavar="PATH|URL",

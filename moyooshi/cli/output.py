@@ -1,18 +1,15 @@
 """Printing. Data goes to standard output and the rest to standard error; text from sites stays text."""
 
 import io
-import json
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date, datetime, time
 from typing import TYPE_CHECKING
+
+from storage.json_line import CONTROLS, json_line
 
 if TYPE_CHECKING:
     from rich.console import Console
-
-# Controls, which a terminal would obey, and the marks that reverse the direction of text.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def prepare_streams() -> None:
@@ -24,7 +21,7 @@ def prepare_streams() -> None:
 
 def one_line(text: str) -> str:
     """Text that is safe to show on a terminal."""
-    return re.sub(" +", " ", _CONTROLS.sub(" ", text)).strip()
+    return re.sub(" +", " ", CONTROLS.sub(" ", text)).strip()
 
 
 def console(*, stderr: bool = False) -> "Console":
@@ -48,9 +45,7 @@ def print_utf8(pieces: Iterable[str]) -> None:
 
 
 def print_jsonl(rows: Iterable[Mapping[str, object]]) -> None:
-    """A JSON object a line. Days become ISO dates, and times HH:MM."""
-    lines = (json.dumps(row, ensure_ascii=False, default=_json_value) for row in rows)
-    print_utf8(_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n" for line in lines)
+    print_utf8(map(json_line, rows))
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[str | None]]) -> None:
@@ -68,13 +63,3 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[str | None]]) ->
     screen.print(table)
     if not "催".encode(screen.encoding, errors="ignore"):
         note("This console shows Japanese as ?. Set PYTHONIOENCODING=utf-8, or use `moyooshi export FILE.csv`.")
-
-
-def _json_value(value: object) -> str:
-    if isinstance(value, datetime):
-        return value.isoformat(timespec="seconds")
-    if isinstance(value, date):
-        return value.isoformat()
-    if isinstance(value, time):
-        return f"{value:%H:%M}"
-    raise TypeError(f"{type(value).__name__} has no JSON form")

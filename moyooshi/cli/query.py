@@ -10,7 +10,8 @@ from moyooshi.cli.options import database_option, format_option
 from moyooshi.cli.output import note, print_jsonl, print_table, print_utf8
 from storage.database import open_database
 from storage.feeds.rows import event_row
-from storage.feeds.sheet import days_of, sheet_lines
+from storage.feeds.sheet import sheet_lines
+from storage.feeds.wording import days_of
 from storage.japanese import STATUS_WORDS, word_times
 from storage.models import Event
 from storage.queries import EventFilter, find_events

@@ -8,7 +8,8 @@ from moyooshi.web import wording
 from moyooshi.web.publication import published
 from moyooshi.web.question import MOST_EVENTS, BadQuestion, read_question
 from storage.feeds import FORMATS
-from storage.feeds.rows import event_row, json_line
+from storage.feeds.rows import event_row
+from storage.json_line import json_line
 
 blueprint = Blueprint("feeds", __name__)
 

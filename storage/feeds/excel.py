@@ -50,10 +50,15 @@ def opening_texts(opening: bytes) -> list[str]:
     return [opening.decode(encoding, "replace") for encoding in _EXCEL_ENCODINGS]
 
 
+def cell_text(text: str) -> str:
+    """As a cell holds it, but for the apostrophe."""
+    return _FORMULA_AFTER_SEMICOLON.sub("；", _CONTROLS.sub(" ", text)).strip()[:_LONGEST_CELL]
+
+
 def _as_text(cell: str | None, marked: re.Pattern[str]) -> str:
     if not cell:
         return ""
-    text = _FORMULA_AFTER_SEMICOLON.sub("；", _CONTROLS.sub(" ", cell)).strip()[:_LONGEST_CELL]
+    text = cell_text(cell)
     return f"'{text}" if marked.fullmatch(unicodedata.normalize("NFKC", text)) else text
 
 

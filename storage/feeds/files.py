@@ -68,11 +68,6 @@ def write_feed(
     return written
 
 
-def export_sheet(database: Database, wanted: EventFilter, path: Path) -> int:
-    """Write the editor's CSV. Returns the number of events."""
-    return write_feed(database, wanted, path, "csv").events
-
-
 def guess_format(file_name: str) -> str | None:
     if _STANDARD_NAME.fullmatch(file_name):
         return "opendata"

@@ -1,12 +1,11 @@
 """An event as plain data: a line of JSONL."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, time
 
 from storage import clock
-from storage.feeds.wording import CONTROLS, PUBLIC_ID
+from storage.feeds.wording import PUBLIC_ID
+from storage.json_line import json_line
 from storage.models import Event
 from storage.queries import sources_of
 
@@ -29,21 +28,9 @@ def event_row(event: Event) -> dict[str, object]:
     }
 
 
-def json_line(row: object) -> str:
-    """Days become ISO dates, and times HH:MM. Whatever a terminal would obey is escaped."""
-    line = json.dumps(row, ensure_ascii=False, default=_json_value)
-    return CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
-
-
 def json_lines(events: Iterable[Event]) -> Iterator[str]:
     return map(json_line, map(event_row, events))
 
 
 def is_our_jsonl(opening: bytes) -> bool:
     return _OUR_OPENING.match(opening) is not None
-
-
-def _json_value(value: date | time) -> str:
-    if isinstance(value, datetime):
-        return value.isoformat(timespec="seconds")
-    return f"{value:%H:%M}" if isinstance(value, time) else value.isoformat()

@@ -3,20 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from storage.corrections.versions import mark_of
 from storage.feeds.excel import csv_lines, opening_texts
 from storage.feeds.wording import addresses_of, days_of
 from storage.japanese import STATUS_WORDS, word_day, word_times
 from storage.models import Event
 from storage.queries import sources_of
 
-__all__ = ["HEADERS", "VERSION_MARK", "days_of", "is_sheet", "sheet_lines"]
-
 HEADERS = (
     *("開催日", "時間", "催し名", "会場", "市区町村", "料金", "申込", "問い合わせ"),
     *("状況", "要確認", "出典", "最終確認日", "ID", "版"),
 )
-# Before the version's number, so that Excel leaves it as text.
-VERSION_MARK = "v"
 # An editor may delete columns, but a sheet of her own would hardly share this many headers with ours.
 _TELLING_HEADERS = 9
 
@@ -46,5 +43,5 @@ def _cells(event: Event) -> tuple[str | None, ...]:
         " ".join(addresses_of(event)),
         word_day(max(source.last_seen for source in sources_of(event)).date()),
         event.public_id,
-        f"{VERSION_MARK}{event.sequence}",
+        mark_of(event),
     )

@@ -4,13 +4,11 @@ import re
 from urllib.parse import quote
 
 from storage.japanese import STATUS_WORDS, word_days, word_times
+from storage.json_line import CONTROLS
 from storage.models import Event
 from storage.queries import sources_of
 
 PUBLIC_ID = re.compile("ev[0-9a-z]{8}")
-
-# What XML or iCalendar forbids, a terminal obeys, or reverses the direction of text.
-CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _WEB_ADDRESS = re.compile(r"https?://[^/\s]\S*", re.IGNORECASE)
 
 

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from extraction.wording import letters
 from storage.feeds.excel import unmarked
+from storage.feeds.sheet import HEADERS
 from storage.importing.results import Position
 from storage.importing.tables import Table
 
@@ -54,6 +54,7 @@ _HEADERS = {
 _FIELD_AND_RANK = {
     header: (field, rank) for field, headers in _HEADERS.items() for rank, header in enumerate(headers.split())
 }
+_SHEET_HEADERS = {letters(header): header for header in HEADERS}
 _ASIDE = re.compile(r"[(（【※\[].*", re.DOTALL)
 _LONGEST_HEADER = 60
 # What people and spreadsheets put where there is no value.
@@ -70,13 +71,21 @@ class Cells(NamedTuple):
     fields: dict[str, str]
     fault: str | None = None
     headings: tuple[str, ...] = ()  # the sheet's name, and the lone cells above the row
-    by_header: Mapping[str, str] = {}
 
 
 def find_header(cells: Sequence[str]) -> Header | None:
     """None unless the cells name at least an event and its day."""
     header = columns_of(cells)
     return header if "name" in header and header.keys() & {"start", "day_of_month", "when"} else None
+
+
+def sheet_columns(cells: Sequence[str]) -> dict[str, int] | None:
+    """Where each of our own sheet's headers is. None unless the cells are what is left of its header."""
+    columns: dict[str, int] = {}
+    for column, cell in enumerate(cells):
+        if len(cell) <= _LONGEST_HEADER and (header := _SHEET_HEADERS.get(letters(cell))):
+            columns.setdefault(header, column)
+    return columns if len(columns) > 1 and columns.keys() & {"ID", "版", "最終確認日"} else None
 
 
 def columns_of(cells: Sequence[str]) -> Header:
@@ -123,8 +132,7 @@ def _cells(table: Table) -> Iterator[Cells]:
         elif any(row.cells[len(captions) :]) and not table.sheet:
             yield Cells(position, {}, "it has more cells than the header; put a cell with a comma in quotation marks")
         else:
-            by_header = dict(zip_longest(captions, row.cells, fillvalue="")) if "id" in header else {}
-            yield Cells(position, fields_in(row.cells, header), None, tuple(titles), by_header)
+            yield Cells(position, fields_in(row.cells, header), None, tuple(titles))
 
 
 def _field_and_rank(cell: str) -> tuple[str, int] | None:

@@ -13,7 +13,7 @@ from seeds.prefectures import PREFECTURES, prefecture_named
 from storage.feeds.wording import as_link, plain
 from storage.sightings import ImportedRow
 
-_STATUS_BY_WORD = {
+STATUS_BY_WORD = {
     **dict.fromkeys(("中止", "開催中止", "cancelled", "canceled"), Status.CANCELLED),
     **dict.fromkeys(("延期", "開催延期", "順延", "postponed"), Status.POSTPONED),
 }
@@ -48,7 +48,7 @@ def imported_row(fields: Mapping[str, str], schedule: Schedule, when: str | None
 def _status(fields: Mapping[str, str]) -> Status:
     badges = _BADGE.findall(fields["name"])
     words = [*(letters(fields.get(field, "")) for field in ("status", "remarks", "footnote")), *badges]
-    return next((_STATUS_BY_WORD[word] for word in words if word in _STATUS_BY_WORD), Status.SCHEDULED)
+    return next((STATUS_BY_WORD[word] for word in words if word in STATUS_BY_WORD), Status.SCHEDULED)
 
 
 def _area(fields: Mapping[str, str]) -> tuple[str | None, str | None]:

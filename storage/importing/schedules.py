@@ -85,7 +85,7 @@ def _read(cell: str, column: DayColumn, context: Context, as_of: date | None = N
 
 def _hours(fields: Mapping[str, str]) -> list[Times]:
     """A pair for each sitting."""
-    starts, ends = _times_in(fields.get("start_time", "")), _times_in(fields.get("end_time", ""))
+    starts, ends = times_in(fields.get("start_time", "")), times_in(fields.get("end_time", ""))
     if not starts:
         starts = [NO_TIMES] * len(ends[:1])
     if len(starts) == len(ends):
@@ -93,7 +93,7 @@ def _hours(fields: Mapping[str, str]) -> list[Times]:
     return [times for times in starts if times not in _ALL_DAY]
 
 
-def _times_in(cell: str) -> list[Times]:
+def times_in(cell: str) -> list[Times]:
     if not cell:
         return []
     text = unicodedata.normalize("NFKC", cell)

@@ -3,8 +3,9 @@
 An event follows from what its pages say and have said, never from the order in which they came. So when sightings
 change, all that could be affected are found by index (`neighbours`), grouped afresh (`grouping`, by the tests in
 `likeness`), parted at cancelled days (`days_off`), kept whole where a source lags behind an edit (`revisions`), turned
-into events (`composing`) and given the ids that they had (`identity`). The cost follows the size of that
-neighbourhood, not of the database.
+into events (`composing`) and given the ids that they had (`identity`). A person's corrections bind the grouping
+(`bonds`) and are laid over the result (`overlay`). The cost follows the size of that neighbourhood,
+not of the database.
 """
 
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from collections.abc import Sequence
 from sqlalchemy.orm import Session
 
 from storage.changes import Changes
+from storage.merging.bonds import spare_corrected, verdicts_on
 from storage.merging.days_off import part_at_days_off
 from storage.merging.grouping import group
 from storage.merging.identity import save_events
@@ -26,8 +28,10 @@ def merge(session: Session, touched: Sequence[Sighting]) -> Changes:
         return Changes()
     session.flush()
     sightings, events = neighbourhood(session, touched)
-    groups = group([sighting for sighting in sightings if not sighting.is_void])
-    changes = save_events(session, follow_revisions(part_at_days_off(groups), events), events)
+    spare_corrected(session, events)
+    verdicts = verdicts_on(session, sightings)
+    groups = group([sighting for sighting in sightings if not sighting.is_void], verdicts)
+    changes = save_events(session, follow_revisions(part_at_days_off(groups), events, verdicts), events)
     session.flush()
     for sighting in sightings:
         if sighting.is_void:

@@ -171,10 +171,23 @@ def _unite_as_told(groups: list[Group], verdicts: Verdicts) -> list[Group]:
     for one, other in sorted(verdicts.together):
         kept, joining = home.get(one), home.get(other)
         if kept and joining and kept is not joining and not verdicts.part(kept.members, joining.members):
-            kept.absorb(joining, is_shared=False)
+            kept, joining = sorted((kept, joining), key=_standing)
+            if any(_adjoin(*pair) for pair in product(kept.runs, joining.runs)):
+                kept.absorb(joining, is_shared=False)
+            else:  # two accounts of one day, not the ends of a long run
+                kept.strays += joining.members
+                kept.teasers += joining.teasers
             absorbed.add(joining)
             home.update({sighting.id: kept for sighting in joining.sightings})
     return [each for each in groups if each not in absorbed]
+
+
+def _standing(group: Group) -> tuple[bool, bool]:
+    return all(run.is_withdrawn for run in group.members), not group.runs[0].is_own_page
+
+
+def _adjoin(one: Run, other: Run) -> bool:
+    return (one.first - other.last).days <= 1 and (other.first - one.last).days <= 1
 
 
 def _precedence(group: Group) -> tuple[object, ...]:

@@ -7,13 +7,15 @@ from storage.models import Event, EventChange, assign
 
 # The field of the change that tells of a merge. Its `old` is the id that was merged away, its `new` the survivor's.
 MERGED = "merged"
+# That of the change that tells of its reversal. Its `old` is the survivor's id, its `new` the one that came back.
+PARTED = "parted"
 
 # A calendar that holds the event should fetch it anew when one of these changes.
 _SEEN_IN_CALENDARS = (
     *("name", "start_date", "end_date", "start_time", "end_time", "venue", "address", "status"),
     *("notes", "fee", "booking", "contact", "url"),
 )
-_RECORDED = (*_SEEN_IN_CALENDARS, "when", "check", "prefecture", "municipality", "kind")
+_RECORDED = (*_SEEN_IN_CALENDARS, "when", "check", "prefecture", "municipality", "kind", "is_hidden")
 
 
 def revise(event: Event, fields: dict[str, Any]) -> bool:
@@ -31,6 +33,11 @@ def revise(event: Event, fields: dict[str, Any]) -> bool:
 def record_merge(event: Event, survivor: Event) -> None:
     for each in (event, survivor):
         _record(each, MERGED, event.public_id, survivor.public_id)
+
+
+def record_parting(event: Event, survivor: Event) -> None:
+    for each in (event, survivor):
+        _record(each, PARTED, survivor.public_id, event.public_id)
 
 
 def _record(event: Event, field: str, old: object, new: object) -> None:

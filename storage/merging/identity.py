@@ -10,11 +10,15 @@ from sqlalchemy.orm import Session
 
 from storage import clock
 from storage.changes import Changes
+from storage.corrections.versions import keep_version, version_of
+from storage.merging.bonds import keep_former_sightings
 from storage.merging.composing import compose
 from storage.merging.grouping import Group
 from storage.merging.history import record_merge, revise
 from storage.merging.neighbours import batches
+from storage.merging.overlay import Overlay
 from storage.models import Event, Sighting
+from storage.numbering import add_numbered
 
 # No i, l, o or u, which are misread. Eight letters hold 40 bits.
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
@@ -40,21 +44,28 @@ def save_events(session: Session, groups: list[Group], events: Iterable[Event]) 
         )
         if heir := next((group for group in heirs if group not in event_of), None):
             event_of[heir] = event
-            if revise(event, fields[heir]):
-                changes.changed.add(event.public_id)
         else:
             changes.gone.add(event.public_id)
             _retire(session, event, survivor=event_of[heirs[0]] if heirs else None)
 
+    overlay = Overlay(session, event_of.values())
+    for group in groups:
+        fields[group] = overlay.over(fields[group], group.sightings, event_of.get(group))
     for group, event in event_of.items():
+        shown = version_of(event)
+        if revise(event, fields[group]):
+            changes.changed.add(event.public_id)
+        if version_of(event) != shown:
+            keep_version(session, shown)
         if set(event.sightings) != set(group.sightings):
             event.sightings = group.sightings
-    for group, public_id in _new_ids(session, [group for group in groups if group not in event_of]).items():
-        now = clock.now()
-        session.add(
-            Event(public_id=public_id, created_at=now, changed_at=now, sightings=group.sightings, **fields[group])
-        )
-        changes.new.add(public_id)
+    now = clock.now()
+    added = [
+        Event(public_id=public_id, created_at=now, changed_at=now, sightings=group.sightings, **fields[group])
+        for group, public_id in _new_ids(session, [group for group in groups if group not in event_of]).items()
+    ]
+    add_numbered(session, added)
+    changes.new.update(event.public_id for event in added)
     return changes
 
 
@@ -74,11 +85,14 @@ def _retire(session: Session, event: Event, survivor: Event | None) -> None:
     merged_earlier = Event.merged_into_id == event.id
     if survivor:
         session.execute(update(Event).where(merged_earlier).values(merged_into_id=survivor.id))
+        keep_former_sightings(session, event)
         event.merged_into_id, event.sightings = survivor.id, []
         record_merge(event, survivor)
     else:
         for alias in session.scalars(select(Event).where(merged_earlier)):
+            keep_version(session, version_of(alias))
             session.delete(alias)
+        keep_version(session, version_of(event))
         session.flush()
         session.delete(event)
 

@@ -7,10 +7,11 @@ The cost is linear in the events' sightings.
 from collections.abc import Iterable
 
 from storage.merging.grouping import Group
+from storage.merging.verdicts import Verdicts
 from storage.models import Event
 
 
-def follow_revisions(groups: list[Group], events: Iterable[Event]) -> list[Group]:
+def follow_revisions(groups: list[Group], events: Iterable[Event], verdicts: Verdicts) -> list[Group]:
     """The groups, with each that lags made a stray of the one that was revised last."""
     home = {sighting: group for group in groups for run in group.exclusive for sighting in run.sightings}
     absorbed: set[Group] = set()
@@ -21,7 +22,7 @@ def follow_revisions(groups: list[Group], events: Iterable[Event]) -> list[Group
             continue
         leader = home[max(revised, key=lambda each: (each.revised_at, each.id))]
         for group in dict.fromkeys(home[sighting] for sighting in placed):
-            if group is not leader and not _are_told_apart(group, leader):
+            if not (group is leader or _are_told_apart(group, leader) or verdicts.part(group.members, leader.members)):
                 leader.strays += group.members
                 leader.teasers += group.teasers
                 absorbed.add(group)

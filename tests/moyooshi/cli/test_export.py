@@ -7,7 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from moyooshi.cli import main
+from storage.corrections.versions import version_of
 from storage.feeds import opendata
+from storage.queries import EventFilter, find_events
 from tests.storage.world import CITY, OWN_PAGE, record
 
 
@@ -46,7 +48,7 @@ def test_a_row_is_ready_to_print(world, sheet):
             "出典": f"{OWN_PAGE} {CITY.url}",
             "最終確認日": "2027年4月14日(水)",
             "ID": world.events()[0]["id"],
-            "版": "v0",
+            "版": "v0-" + version_of(next(find_events(world.database, EventFilter()))).digest,
         }
     ]
     assert sheet.read_bytes().startswith(b"\xef\xbb\xbf")

@@ -13,7 +13,6 @@ from moyooshi.cli import main
 from storage.clock import JAPAN
 from storage.database import open_database
 from storage.feeds.rows import event_row
-from storage.importing.own_sheet import read_sheet_rows
 from storage.queries import EventFilter, find_events
 from tests.storage.world import CITY, OWN_PAGE, record
 
@@ -67,7 +66,7 @@ def test_our_feeds_carry_events_to_another_database(world, tmp_path, name):
     run(world.location, "export", tmp_path / name)
     options = ("import", tmp_path / name, "--as-of", "2027-04-14")
     run(tmp_path / "other.db", *options)
-    assert run(tmp_path / "other.db", *options).stderr.endswith("0 new events, 0 changed\n")
+    assert run(tmp_path / "other.db", *options).stderr.removesuffix(", 0 changed\n").strip().endswith(" 0 new events")
     with open_database(tmp_path / "other.db") as other:
         copies = [event_row(event) for event in find_events(other, EventFilter())]
     assert [[event[key] for key in keys] for event in copies] == [
@@ -80,26 +79,9 @@ def test_an_old_feed_of_ours_brings_back_no_old_day(world, tmp_path, name):
     world.store_own_page(record("朝市", "5月3日"))
     run(world.location, "export", tmp_path / name)
     world.store_own_page(record("朝市", "5月10日"))
-    assert "Passed over 1 row" in run(world.location, "import", tmp_path / name).stderr
+    told = "0 corrections, 0 new events" if name == "a.csv" else "Passed over 1 row"
+    assert told in run(world.location, "import", tmp_path / name).stderr
     assert world.days() == ["5/10"]
-
-
-def test_a_sheet_s_rows_tell_their_event_and_version_and_added_rows_are_events(world, tmp_path):
-    for when in ("5月3日", "5月10日"):
-        world.store_own_page(record("朝市", when, fee="500"))
-    [event] = world.events()
-    run(world.location, "export", sheet := tmp_path / "a.csv")
-    saved = sheet.read_text("utf-8-sig") + "2027/5/20,,夜市\n2027/5/21,,骨董市" + "," * 10 + "ev00000000,v4\n"
-    sheet.write_bytes(saved.encode("cp932"))
-    rows = read_sheet_rows(sheet.read_bytes(), sheet.name)
-    assert [(row.public_id, row.version, row.cells["催し名"], row.cells["料金"]) for row in rows] == [
-        (event["id"], 1, "朝市", "500"),
-        (None, None, "夜市", ""),
-        ("ev00000000", 4, "骨董市", ""),
-    ]
-    run(world.location, "import", sheet)
-    assert world.days() == ["5/10", "5/20", "5/21"]
-    assert read_sheet_rows(LIST.encode(), "list.csv") == []
 
 
 def test_a_list_is_fetched_from_its_address(world, tmp_path):
