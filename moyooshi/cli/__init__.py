@@ -38,8 +38,12 @@ COMMANDS = (
     "db",
     "demo",
 )
-# Click quotes an argument that it did not expect, and that may be a database's URL.
-_DATABASE_URL = re.compile(r"(postgres[\w+]*:/+)\S*[^\s).'\"]", re.IGNORECASE)
+# Errors quote a misplaced argument, and that may be a database's URL.
+_CREDENTIALS = re.compile(r"(postgres[\w+]*:/+)\S*@|(password=)[^\s&]+", re.IGNORECASE)
+
+
+def _shown(message: str) -> str:
+    return one_line(_CREDENTIALS.sub(r"\1\2", message))
 
 
 class _Commands(click.Group):
@@ -64,9 +68,9 @@ class _Commands(click.Group):
             result = super().invoke(ctx)
             sys.stdout.flush()  # so that a closed pipe or a full disk is met here, not at exit
         except click.UsageError as error:
-            raise click.UsageError(one_line(_DATABASE_URL.sub(r"\1...", error.format_message()))) from error
+            raise click.UsageError(_shown(error.format_message())) from error
         except (MoyooshiError, SeedError) as error:
-            raise click.ClickException(one_line(str(error))) from error
+            raise click.ClickException(_shown(str(error))) from error
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise  # Click itself ends quietly on a closed pipe

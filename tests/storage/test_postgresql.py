@@ -8,12 +8,15 @@ from threading import Timer
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from click.testing import CliRunner
 from sqlalchemy import event, func, select, text
 
 import storage
+from moyooshi.cli import main
 from storage import postgresql
 from storage.database import open_database
 from storage.errors import ConnectionLostError, StorageError
+from storage.listings import SiteSearch  # noqa: F401 (adds its table to the metadata)
 from storage.migrations import VERSION_TABLE
 from storage.models import Base, Site
 from tests.postgresql import PASSWORD, run_sql
@@ -83,6 +86,14 @@ def test_a_refusal_is_one_line_without_the_password(postgresql_url, spoil, cause
         open_database(spoil(postgresql_url))
     assert PASSWORD not in str(refusal.value)
     assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("command", ["import", "status"])
+@pytest.mark.parametrize("url", ["postgresql://me:secret@/events", "postgresql:///events?password=secret"])
+def test_a_url_in_the_wrong_place_is_quoted_without_its_password(command, url):
+    refusal = CliRunner().invoke(main, [command, url]).output
+    assert "/events" in refusal
+    assert "secret" not in refusal
 
 
 def test_what_is_not_ours_is_refused_untouched(postgresql_url):
