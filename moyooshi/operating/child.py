@@ -8,7 +8,6 @@ import faulthandler
 import os
 import pickle
 import signal
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Thread
@@ -34,10 +33,9 @@ class Job:
 
 
 def main() -> None:
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that nothing else can print among the answers
-    job: Job = pickle.load(sys.stdin.buffer)
-    Thread(target=_follow_parent, args=(job.lease_seconds,), daemon=True).start()
+    orders, answers = _take_streams()
+    job: Job = pickle.load(orders)
+    Thread(target=_follow_parent, args=(orders, job.lease_seconds), daemon=True).start()
     outcome: object
     try:
         outcome = _crawl(job, answers)
@@ -46,11 +44,19 @@ def main() -> None:
     answers.write(b"\n" + pickle.dumps(outcome))
 
 
-def _follow_parent(lease_seconds: float) -> None:
+def _take_streams() -> tuple[BinaryIO, BinaryIO]:
+    """So that no library, and no browser that is started, can read the orders or print among the answers."""
+    orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return orders, answers
+
+
+def _follow_parent(orders: BinaryIO, lease_seconds: float) -> None:
     """faulthandler's timer ends the process even if Python is stuck, so it outlives neither lease nor parent."""
     while True:
         faulthandler.dump_traceback_later(lease_seconds, exit=True)
-        if not os.read(sys.stdin.fileno(), 64):
+        if not os.read(orders.fileno(), 64):
             break
     faulthandler.dump_traceback_later(min(STOPPING_SECONDS, lease_seconds / 2), exit=True)
     signal.raise_signal(signal.SIGTERM)
