@@ -5,25 +5,33 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from w3lib.encoding import html_to_unicode
+
 from crawler.links.findings import Findings
-from crawler.links.leads import LEADS_VERSION
+from crawler.links.leads import LEADS_VERSION, find_leads
 from crawler.links.scope import without_session
+from crawler.links.scripts import leads_to_data
+from crawler.links.traits import MOST_TEASERS
 from extraction.frame import Frame, fingerprints
 from extraction.reading import EXTRACTOR_VERSION, PageReading, read_page
 from extraction.records import Record
+from extraction.script_data.events import events_in_script
+from extraction.script_data.sources import addresses_in_script, inline_events
 from extraction.svm.model import Model
+from extraction.wording import letters
 from seeds.lists import Seed
 from storage import clock
 from storage.changes import Changes
 from storage.database import Database
 from storage.importing import UnreadableFileError, read_rows
-from storage.pages import ImportedRow, PageCopy, store_page
+from storage.pages import ImportedRow, PageCopy, ReadPage, store_pages
 
 
 @dataclass(frozen=True, slots=True)
 class Reader:
     model: Model | None
     frame: Frame | None = None
+    loaded_by: str | None = None  # the page whose script or data is read
 
     @property
     def version(self) -> str:
@@ -31,21 +39,34 @@ class Reader:
         return f"{EXTRACTOR_VERSION}.{LEADS_VERSION}.{self.model.digest if self.model else 'no-svm'}"
 
     def read(self, copy: PageCopy) -> "PageResult":
+        if self.loaded_by:
+            return self._read_data(copy, self.loaded_by)
         if copy.is_import:
             rows = _rows(copy)
             links = Findings.of_records([row.record for row in rows]).to_json()
             return PageResult(replace(copy, extractor_version=self.version, links=links), rows, self)
         reading = self._reading(copy, copy.as_of)
+        records = _records(reading, copy.as_of)
         if self.frame is None:
-            copy = replace(copy, mask=(), links=Findings.of(copy.url, copy.as_of, reading).to_json())
+            copy = replace(copy, mask=(), links=Findings.of(copy.url, copy.as_of, reading, records).to_json())
         else:  # the links stay those of the page alone, or the way through a site would depend on earlier crawls
             copy = replace(copy, mask=self.frame.covers(reading.page))
         copy = replace(copy, extractor_version=self.version, is_detail=reading.is_detail)
         summary = array("q", fingerprints(reading.page)) if self.frame is None else None
-        return PageResult(copy, _records(reading), self, summary)
+        return PageResult(copy, records, self, summary)
 
     def records_as_of(self, copy: PageCopy, as_of: date) -> list[Record]:
-        return _records(self._reading(copy, as_of))
+        if self.loaded_by:
+            return _without_sessions(events_in_script(_script(copy), self.loaded_by, as_of, copy.url))
+        return _records(self._reading(copy, as_of), as_of)
+
+    def _read_data(self, copy: PageCopy, page: str) -> "PageResult":
+        records = self.records_as_of(copy, copy.as_of)
+        leads = find_leads(page, copy.as_of, records, (), is_detail=False)
+        if not records:
+            leads = leads_to_data(addresses_in_script(_script(copy), page), page)
+        links = replace(Findings.of_records(records, leads), loaded_by=page).to_json()
+        return PageResult(replace(copy, extractor_version=self.version, links=links), records, self)
 
     def _reading(self, copy: PageCopy, as_of: date) -> PageReading:
         return read_page(copy.body, copy.url, as_of, content_type=copy.content_type, model=self.model, frame=self.frame)
@@ -58,9 +79,13 @@ class PageResult:
     reader: Reader
     fingerprints: Sequence[int] | None = None  # from which its site's frame is found
 
+    @property
+    def page(self) -> ReadPage:
+        is_file = self.copy.is_import and not self.reader.loaded_by
+        return ReadPage(self.copy, self.records, None if is_file else self.reader.records_as_of)
+
     def store(self, database: Database, seed: Seed) -> Changes:
-        reread = None if self.copy.is_import else self.reader.records_as_of
-        return store_page(database, seed, self.copy, self.records, reread=reread)
+        return store_pages(database, seed, [self.page])
 
 
 def _rows(copy: PageCopy) -> list[ImportedRow]:
@@ -72,5 +97,21 @@ def _rows(copy: PageCopy) -> list[ImportedRow]:
     return reading.rows if len(reading.entries) >= len(reading.refused) else []
 
 
-def _records(reading: PageReading) -> list[Record]:
-    return [replace(record, url=without_session(record.url)) if record.url else record for record in reading.records]
+def _script(copy: PageCopy) -> str:
+    """Empty for the web page with which some servers answer any address."""
+    text = html_to_unicode(copy.content_type, copy.body, url=copy.url)[1]
+    return "" if text.lstrip().startswith("<") else text
+
+
+def _records(reading: PageReading, as_of: date) -> list[Record]:
+    """A page that shows few events may hold the rest in its scripts."""
+    records = reading.records
+    if len(records) <= MOST_TEASERS and not reading.is_detail:
+        shown = {(letters(record.name or ""), record.start_date) for record in records}
+        drawn = inline_events(reading.page.document, reading.base, as_of)
+        records = records + [each for each in drawn if (letters(each.name or ""), each.start_date) not in shown]
+    return _without_sessions(records)
+
+
+def _without_sessions(records: list[Record]) -> list[Record]:
+    return [replace(record, url=without_session(record.url)) if record.url else record for record in records]

@@ -33,7 +33,7 @@ class SiteReport:
     changes: Changes = field(default_factory=Changes)
     lists_events: bool = False
     listed_events: int = 0  # distinct records on the pages of this crawl, changed or not
-    obstacle: Obstacle | None = None  # only of a finished site that lists none
+    obstacle: Obstacle | None = None  # of a finished site that lists none, or only its home page's teasers
     kept_events: int = 0  # those stored earlier, if it now lists none
     skipped: list[tuple[str, str]] = field(default_factory=list)  # inner pages, each with why it was not read
     beyond_budget: int = 0  # pages that were still waiting
@@ -65,6 +65,8 @@ class SiteReport:
             events = f"{_count(len(self.changes.new), 'event')} new, {len(self.changes.changed)} changed"
             nothing = self.obstacle.explanation if self.obstacle else "no events found"
             clauses.append(f"{_count(self.pages, 'page')}, {events if self.lists_events else nothing}")
+        if self.obstacle and self.lists_events:
+            clauses.append(self.obstacle.explanation)
         if self.kept_events:
             clauses.append(f"it had events before and may be under maintenance, so its {self._kept()} kept")
         if self.moved_to:

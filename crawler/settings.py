@@ -47,6 +47,10 @@ REMOTE_CONTROL_ENABLED = False
 BROWSER_ENABLED = True
 # Chromium's program. None looks for it on PATH.
 BROWSER_PATH: str | None = None
+# Off only in a container that cannot give Chromium one. For root there is none anyway.
+BROWSER_SANDBOX = True
+# Seconds for one page, whose every script waits its turn at the host.
+BROWSER_TIMEOUT = 90
 
 DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,

@@ -4,22 +4,33 @@ A site has one page under way at a time. A host may be asked for no more than th
 made knowing all the pages before it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from time import monotonic
 
 from crawler.attendance import Attendance
-from crawler.errors import AlreadyFetchedError, FetchError, HostClosedError, UnreachableError
+from crawler.discovery.route import Route
+from crawler.errors import (
+    AlreadyFetchedError,
+    FetchError,
+    HostClosedError,
+    UnreachableError,
+    explain_fault,
+    status_error,
+)
 from crawler.framing import SitePages
 from crawler.links.findings import Findings
-from crawler.links.frontier import Frontier, Visit
+from crawler.links.frontier import Visit
+from crawler.links.leads import Kind
 from crawler.links.scope import is_on_site, page_key
 from crawler.reading import Reader
 from crawler.report import SiteReport
 from crawler.writer import Writer
 from extraction.errors import MoyooshiError, PageRefusedError
 from storage.errors import StorageError
+from storage.listings import SearchRecord, recall_search, store_search
+from storage.pages import PageCopy
 
 # One or two pages that time out are dead links. This many in a row, each tried again, is a server gone down.
 _SILENT_PAGES_IN_A_ROW = 4
@@ -27,7 +38,15 @@ _SILENT_PAGES_IN_A_ROW = 4
 
 class SiteCrawl:
     def __init__(
-        self, report: SiteReport, reader: Reader, writer: Writer, budget: int, today: date, claimed: set[str]
+        self,
+        report: SiteReport,
+        reader: Reader,
+        writer: Writer,
+        budget: int,
+        today: date,
+        claimed: set[str],
+        *,
+        has_browser: bool,
     ) -> None:
         self.report = report
         self.pages = SitePages(report, reader, writer)
@@ -37,14 +56,14 @@ class SiteCrawl:
         self._home = self.seed.url
         self._budget = budget
         self._claimed = claimed
-        self._frontier = Frontier(today, claimed)
+        self._writer = writer
         self.visit = Visit(self.seed.url, is_entrance=True)
         self._keys_of_visit: set[str] = set()  # its own, and those of its redirects
         self._visits = 0
-        self._events: set[str] = set()
         self._silent_pages = 0
         self._is_abandoned = False
         self._began = monotonic()
+        self.route = Route(self.seed.url, self._recall_search(), today, claimed, has_browser=has_browser)
 
     def keep_within(self, seconds: float) -> None:
         """Once the site has taken this long, the rest of its page budget is forfeit."""
@@ -54,9 +73,11 @@ class SiteCrawl:
     def next_url(self) -> str | None:
         """None ends the site."""
         if self._visits:
-            visit = self._frontier.take() if self._visits < self._budget and not self._is_abandoned else None
+            left = self._budget - self._visits
+            visit = self.route.take(left) if left > 0 and not self._is_abandoned else None
             if visit is None:
-                self.report.beyond_budget = 0 if self._is_abandoned else self._frontier.count_waiting()
+                self.report.beyond_budget = 0 if self._is_abandoned else self.route.count_waiting()
+                self.report.obstacle = None if self._is_abandoned else self.route.obstacle
                 self.report.is_finished = True
                 return None
             self.visit = visit
@@ -77,47 +98,75 @@ class SiteCrawl:
         self._claimed.add(key)
         self._keys_of_visit.add(key)
 
-    def note_page(self, url: str, findings: Findings) -> None:
+    def note_page(self, copy: PageCopy, findings: Findings, sitemaps: Iterable[str], *, is_kept: bool) -> None:
+        url = copy.url
         if self.is_at_seed:
             self._home = url
             self._claimed.add(page_key(url))
             self.report.moved_to = None if is_on_site(url, self.seed.url) else url
-            self._frontier.revisit(self._attendance.begin(url))
-        self._attendance.note_answer(url, has_events=bool(findings.events))
+            self.route.revisit(self._attendance.begin(url))
+        if is_kept:
+            self._attendance.note_answer(url, has_events=bool(findings.events))
+            self._claimed |= self._keys_of_visit
+        elif self.visit.is_scouting or self.visit.kind is Kind.DATA:
+            self._claimed -= self._keys_of_visit  # a listing may yet lead here
         self._silent_pages = 0
         self.report.pages += 1
-        self.report.lists_events |= bool(findings.events)
-        self._events |= findings.events
-        self.report.listed_events = len(self._events)
         leads = [lead for lead in findings.leads if is_on_site(lead.url, self._home)]
-        self._frontier.learn(replace(self.visit, url=url), replace(findings, leads=leads))
+        self.route.learn(self.visit, copy, replace(findings, leads=leads), sitemaps)
+        self.report.listed_events = len(self.route.events)
+        self.report.lists_events = bool(self.route.events)
 
     def note_gone(self, url: str, trouble: MoyooshiError) -> None:
         self._attendance.note_answer(url, has_events=False)
         self._silent_pages = 0
+        self.route.note_gone(self.visit)
         if not self.visit.is_revisit:  # or no link is dead
             self.note_trouble(trouble)
 
     def note_trouble(self, trouble: MoyooshiError) -> None:
         """A dead link is no failure. A seed that fails, a server that stops and a result that is lost are."""
         self._silent_pages = self._silent_pages + 1 if isinstance(trouble, UnreachableError) else 0
+        if self.visit.is_rendered:
+            self.route.obstacles.note_browser_failure()
         if self.is_at_seed or isinstance(trouble, StorageError | HostClosedError):
             self._abandon(str(trouble))
         elif self._silent_pages >= _SILENT_PAGES_IN_A_ROW:
             self._abandon(f"the site stopped answering: {trouble}")
         elif not isinstance(trouble, FetchError | PageRefusedError):
             self.report.failure = f"{self.visit.url} was not stored: {trouble}"
-        elif not isinstance(trouble, AlreadyFetchedError):
+        elif not isinstance(trouble, AlreadyFetchedError) and not self._is_mere_try(trouble):
             self.report.skipped.append((self.visit.url, str(trouble)))
 
     def settle(self) -> Iterator[None]:
         """Store what waits, then count the crawl. Pauses after each page."""
         yield from self.pages.settle()
         self._attendance.close()
+        self._remember_listings()
 
     @property
     def is_at_seed(self) -> bool:
         return self._visits == 1
+
+    def _is_mere_try(self, trouble: MoyooshiError) -> bool:
+        """Nothing is owed at a step of the search or a guessed address. Data that is too large is worth telling of."""
+        if self.visit.kind is Kind.DATA:
+            return str(trouble) == str(status_error(404))
+        return self.visit.is_scouting and not self.visit.is_rendered
+
+    def _recall_search(self) -> SearchRecord:
+        try:
+            return recall_search(self._writer.database, self.seed)
+        except StorageError as error:
+            self._abandon(str(error))
+            return SearchRecord()
+
+    def _remember_listings(self) -> None:
+        try:
+            if self.report.is_success and (record := self.route.record(is_complete=self.report.is_complete)):
+                self._writer.write(store_search, self.seed, record)
+        except Exception as error:
+            self.report.failure = str(explain_fault(error))
 
     def _abandon(self, reason: str) -> None:
         self.report.failure = reason

@@ -1,12 +1,14 @@
 """What the crawl needs to know about a page. It is stored with the page, so an unchanged one is not read again."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Self
 
 from crawler.links.files import linked_files
 from crawler.links.leads import Kind, Lead, find_leads
+from crawler.links.scripts import data_leads
+from crawler.links.traits import MOST_TEASERS, Trait, traits_of
 from extraction.reading import PageReading
 from extraction.records import Record
 from storage.keys import digest
@@ -17,13 +19,18 @@ class Findings:
     leads: Sequence[Lead] = ()
     events: frozenset[str] = frozenset()  # fingerprints, to tell whether a page brings anything new
     last_day: date | None = None  # of its last event; None if one has no end, or there is none
+    traits: frozenset[Trait] = frozenset()
+    loaded_by: str | None = None  # of a script's data: the page against which its addresses are read
 
     @classmethod
-    def of(cls, url: str, as_of: date, reading: PageReading) -> Self:
-        leads = find_leads(url, as_of, reading.records, reading.links, is_detail=reading.is_detail)
+    def of(cls, url: str, as_of: date, reading: PageReading, records: Sequence[Record]) -> Self:
+        traits = traits_of(url, reading, records)
+        leads = find_leads(url, as_of, records, reading.links, is_detail=reading.is_detail)
         files = linked_files(url, reading)
         leads = [lead for lead in leads if lead.url not in files] + [Lead(Kind.FILE, file) for file in files]
-        return cls.of_records(reading.records, leads)
+        if len(records) <= MOST_TEASERS and not traits & {Trait.DETAIL, Trait.MOSTLY_EVENTS}:
+            leads += data_leads(url, reading, traits)
+        return replace(cls.of_records(records, leads), traits=traits)
 
     @classmethod
     def of_records(cls, records: Sequence[Record], leads: Sequence[Lead] = ()) -> Self:
@@ -36,13 +43,17 @@ class Findings:
 
     def to_json(self) -> list[Any]:
         leads = [[lead.kind.value, lead.url, _text(lead.day), _text(lead.wanted_near)] for lead in self.leads]
-        return [leads, sorted(self.events), _text(self.last_day)]
+        return [leads, sorted(self.events), _text(self.last_day), sorted(self.traits), self.loaded_by]
 
     @classmethod
     def from_json(cls, stored: Sequence[Any]) -> Self:
-        leads, events, last_day = stored
+        leads, events, last_day, traits, loaded_by = stored
         return cls(
-            [Lead(Kind(kind), url, *map(_day, days)) for kind, url, *days in leads], frozenset(events), _day(last_day)
+            [Lead(Kind(kind), url, *map(_day, days)) for kind, url, *days in leads],
+            frozenset(events),
+            _day(last_day),
+            frozenset(map(Trait, traits)),
+            loaded_by,
         )
 
 

@@ -21,6 +21,8 @@ MONTHS_AHEAD = 18
 NEAR = timedelta(days=7)
 # A calendar may offer a file for each month. Many more than a year's are no lists of events.
 MOST_FILES = 20
+# The scripts of a few calendars, and a file of data for each coming month.
+MOST_DATA_FILES = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,10 @@ class Visit:
     barren_pages: int = 0  # in a row, on the way here
     is_entrance: bool = False  # the seed, or a page shown in one of its frames
     is_revisit: bool = False  # no link leads here now, but it had coming events
+    is_scouting: bool = False  # a step in the search for listings
+    is_rendered: bool = False
+    listing: str | None = None  # the found listing that it is, or that led to it
+    loaded_by: str | None = None  # of a script's data: its page
 
 
 class Frontier:
@@ -46,13 +52,36 @@ class Frontier:
         self._months: set[tuple[str, date]] = set()
         self._barren_months: Counter[str | None] = Counter()
         self._files: set[str] = set()
+        self._data_files: set[str] = set()
+        self._parts: deque[Visit] = deque()
+        self._awaited: set[str] = set()
         self._revisits: deque[tuple[str, Visit]] = deque()
 
     def revisit(self, visits: Iterable[Visit]) -> None:
         """These are taken once the links lead to nothing more that is coming."""
         self._revisits += ((page_key(visit.url), visit) for visit in visits)
 
+    def claim(self, url: str) -> bool:
+        """False if the page has been asked for already."""
+        key = page_key(url)
+        is_free = key not in self._claimed
+        self._claimed.add(key)
+        return is_free
+
+    def awaits(self, url: str) -> bool:
+        """Whether it is queued as a further page or month of some listing."""
+        return page_key(url) in self._awaited
+
+    def take_part(self) -> Visit | None:
+        """A frame or a data file of a page just read. Until those are read too, the page cannot be judged."""
+        while self._parts:
+            if self.claim((visit := self._parts.popleft()).url):
+                return visit
+        return None
+
     def take(self) -> Visit | None:
+        if part := self.take_part():
+            return part
         while self._queue or self._revisits:
             is_link_first = self._queue and not (self._revisits and self._is_only_past_left())
             key, visit = heapq.heappop(self._queue)[1:] if is_link_first else self._revisits.popleft()
@@ -62,14 +91,15 @@ class Frontier:
         return None
 
     def count_waiting(self) -> int:
-        return len({key for *_, key, _ in (*self._queue, *self._revisits)} - self._claimed)
+        keys = {key for *_, key, _ in (*self._queue, *self._revisits)} | {page_key(part.url) for part in self._parts}
+        return len(keys - self._claimed)
 
     def learn(self, visit: Visit, findings: Findings) -> None:
         """Queue what a page leads to. An event's own page, a file and a page no longer linked lead nowhere."""
         if visit.kind in (Kind.DETAIL, Kind.FILE) or visit.is_revisit:
             return
         here = read_url(visit.url)
-        if here.month and here.day in (None, 1):
+        if visit.kind is not Kind.DATA and here.month and here.day in (None, 1):
             self._months.add((here.calendar, here.month))
         visit = replace(visit, month=visit.month or here.month)
         is_barren = findings.events <= self._events
@@ -84,7 +114,9 @@ class Frontier:
             if lead.kind is Kind.DETAIL:
                 self._offer_detail(lead)
             elif lead.kind is Kind.FILE:
-                self._offer_file(lead)
+                self._offer_file(visit, lead)
+            elif lead.kind is Kind.DATA:
+                self._offer_data(visit, lead)
             elif lead.kind is Kind.MONTH:
                 self._offer_month(visit, lead)
             elif barren_pages < PATIENCE:
@@ -92,17 +124,27 @@ class Frontier:
                 further = replace(
                     visit, url=lead.url, kind=lead.kind, barren_pages=barren_pages, is_entrance=is_entrance
                 )
-                self._queue_up(further, visit.month or self._this_month, is_past=self._is_past(findings.last_day))
+                if lead.kind is Kind.FRAMED and not findings.events:
+                    self._parts.append(further)
+                else:
+                    self._queue_up(further, visit.month or self._this_month, is_past=self._is_past(findings.last_day))
 
     def _offer_detail(self, lead: Lead) -> None:
         is_past = self._is_past(lead.day)
         if lead.wanted_near is None or (lead.wanted_near <= self._today + NEAR and not is_past):
             self._queue_up(Visit(lead.url, Kind.DETAIL), lead.day, is_past=is_past)
 
-    def _offer_file(self, lead: Lead) -> None:
+    def _offer_file(self, origin: Visit, lead: Lead) -> None:
         if len(self._files) < MOST_FILES:
             self._files.add(page_key(lead.url))
-            self._queue_up(Visit(lead.url, Kind.FILE), date.max, is_past=False)  # after the coming listings
+            visit = Visit(lead.url, Kind.FILE, listing=origin.listing)
+            self._queue_up(visit, date.max, is_past=False)  # after the coming listings
+
+    def _offer_data(self, origin: Visit, lead: Lead) -> None:
+        if len(self._data_files) < MOST_DATA_FILES and lead.url not in self._data_files:
+            self._data_files.add(lead.url)
+            page = origin.loaded_by or origin.url
+            self._parts.append(Visit(lead.url, Kind.DATA, listing=origin.listing, loaded_by=page))
 
     def _offer_month(self, origin: Visit, lead: Lead) -> None:
         following = add_months(origin.month or self._this_month, 1)
@@ -114,7 +156,7 @@ class Frontier:
         is_given_up = self._barren_months[origin.calendar] >= PATIENCE
         if is_wanted and not is_given_up and (calendar, month) not in self._months:
             self._months.add((calendar, month))
-            visit = Visit(lead.url, Kind.MONTH, month, origin.calendar or calendar)
+            visit = Visit(lead.url, Kind.MONTH, month, origin.calendar or calendar, listing=origin.listing)
             self._queue_up(visit, month, is_past=month < self._this_month)
 
     def _queue_up(self, visit: Visit, day: date | None, *, is_past: bool) -> None:
@@ -123,6 +165,8 @@ class Frontier:
         if key not in self._claimed:
             rank = (is_past, visit.kind is Kind.DETAIL, self._today if is_past or not day else day, next(self._arrival))
             heapq.heappush(self._queue, (rank, key, visit))
+            if visit.kind is not Kind.DETAIL:
+                self._awaited.add(key)
 
     def _is_only_past_left(self) -> bool:
         (is_past, *_), _, _ = self._queue[0]

@@ -18,7 +18,7 @@ from extraction.links import Link
 from extraction.records import Record
 
 # Raise it when the choice changes, so that stored pages are read again.
-LEADS_VERSION = 2
+LEADS_VERSION = 3
 
 _NOT_A_PAGE = re.compile(
     r"\.(?:pdf|jpe?g|png|gif|webp|avif|svg|bmp|tiff?|ico|docx?|xlsx?|xlsm|pptx?|od[tsp]|jtd|rtf|txt|csv|ics|rss|rdf"
@@ -33,6 +33,8 @@ class Kind(StrEnum):
     MONTH = "month"
     DETAIL = "detail"
     FILE = "file"  # perhaps a calendar or an event list
+    DATA = "data"  # perhaps the script or JSON from which a page draws its events
+    INDEX = "index"  # a sitemap or a feed
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +52,14 @@ def find_leads(
 ) -> list[Lead]:
     own_pages = {record.url for record in records if record.url}
     framed = [
-        Lead(Kind.FRAMED, target) for link in links if link.rel == "frame" and (target := _page_on_site(link.url, url))
+        Lead(Kind.FRAMED, target) for link in links if link.rel == "frame" and (target := page_on_site(link.url, url))
     ]
     anchors = [link for link in links if link.rel != "frame" and link.url not in own_pages]
     ways_on = list(_ways_on(url, as_of, anchors, is_detail))
     details = [
         Lead(Kind.DETAIL, target, record.end_date, _wanted_near(record, as_of))
         for record in records
-        if record.url and (target := _page_on_site(record.url, url))
+        if record.url and (target := page_on_site(record.url, url))
     ]
     return list(dict.fromkeys([*framed, *ways_on, *details]))
 
@@ -76,7 +78,7 @@ def _ways_on(url: str, as_of: date, links: Sequence[Link], is_detail: bool) -> I
         named_month = wording.month(here.month or as_of)
         is_month_in_words = bool(named_month or wording.is_next_month)
         is_plain = is_next or wording.is_next_week or wording.could_be_calendar or wording.number is not None
-        if not (is_month_in_words or is_plain) or not (target := _page_on_site(link.url, url)):
+        if not (is_month_in_words or is_plain) or not (target := page_on_site(link.url, url)):
             continue
         there = read_url(target)
         if is_month_in_words or _is_other_month(here, there, wording):
@@ -109,7 +111,7 @@ def _is_other_month(here: UrlDates, there: UrlDates, wording: Wording) -> bool:
     return there.day is None or (there.day == 1 and wording.number is None and not wording.is_next_week)
 
 
-def _page_on_site(link_url: str, page_url: str) -> str | None:
+def page_on_site(link_url: str, page_url: str) -> str | None:
     target = requestable(link_url)
     return target if target and is_on_site(target, page_url) and not _NOT_A_PAGE.search(urlsplit(target).path) else None
 

@@ -18,6 +18,8 @@ from crawler.middlewares.private_addresses import CAME_BY_PUBLIC, GIVEN_URL
 from crawler.middlewares.robots_rules import read_rules
 
 IS_ROBOTS_TXT = "is_robots_txt"
+# In a request's meta: the sitemaps that its host's robots.txt names.
+SITEMAPS = "sitemaps"
 # RFC 9309 allows a day. This outlasts a site's crawl, and spares a long crawl the memory of all that came before.
 _KEPT_SECONDS = 3600
 
@@ -50,6 +52,7 @@ class ObeyRobots:
         if not rules.can_fetch(request.url, self._agent):
             raise FetchError("the site's robots.txt forbids it")
         request.meta[CRAWL_DELAY] = rules.crawl_delay(self._agent) or 0
+        request.meta[SITEMAPS] = list(rules.sitemaps)
 
     async def _rules_for(self, request: Request) -> Protego | str:
         while (oldest := next(iter(self._origins), None)) and self._origins[oldest].expires < monotonic():

@@ -1,5 +1,6 @@
 """Read a page's events and leads, unless the stored reading still holds."""
 
+from dataclasses import replace
 from operator import attrgetter
 from typing import Self, cast
 
@@ -31,7 +32,7 @@ class ExtractionStage:
             item.findings = Findings.from_json(stored.links)
             return item
         try:
-            item.result = self._reader.read(item.copy)
+            item.result = replace(self._reader, loaded_by=item.loaded_by).read(item.copy)
         except PageRefusedError as error:
             raise DropItem(str(error)) from error
         item.findings = Findings.from_json(item.result.copy.links)

@@ -32,6 +32,9 @@ class StorageStage:
         if item.copy is None:
             item.changes = write(mark_page_gone, item.url)
             return
+        item.is_kept = site.route.keeps(site.visit, item.findings, item.stored)
+        if not item.is_kept:
+            return
         if item.result is None:
             item.changes = write(confirm_page, site.seed, item.url)
         elif site.visit.is_entrance or item.copy.is_import:

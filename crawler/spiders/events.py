@@ -3,6 +3,8 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import Any, Self
 
 from scrapy import Request, Spider, signals
@@ -10,7 +12,9 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DontCloseSpider
 from scrapy.http import Response
 
-from crawler.errors import explain, explain_fault, status_error
+from crawler.browser.on_demand import RENDERED_TYPE, Browser, find_browser
+from crawler.discovery.signposts import signposts_in_index
+from crawler.errors import FetchError, explain, explain_fault, status_error
 from crawler.headers import header_text
 from crawler.items import PageItem
 from crawler.links.leads import Kind
@@ -19,6 +23,7 @@ from crawler.middlewares.conditional import DATABASE, STORED
 from crawler.middlewares.html_only import IS_FILE
 from crawler.middlewares.on_site import SITE
 from crawler.middlewares.private_addresses import CAME_BY_PUBLIC, GIVEN_URL
+from crawler.middlewares.robots import SITEMAPS
 from crawler.process import interrupted
 from crawler.reading import Reader
 from crawler.report import SiteReport
@@ -65,12 +70,20 @@ class EventsSpider(Spider):
             if request := self._open_next_site():
                 yield request
 
-    def parse(self, response: Response) -> Iterator[PageItem]:
+    async def parse(self, response: Response) -> AsyncIterator[PageItem]:
         site: SiteCrawl = response.meta[SITE]
         stored: StoredPage | None = response.meta[STORED]
         site.has_been_public |= response.meta.get(CAME_BY_PUBLIC, False)
         url = without_session(response.url)
-        if response.status == 200:
+        try:
+            response = await self._rendered_if_needed(site, response, stored)
+        except FetchError as trouble:
+            self._go_on(site, trouble)
+            return
+        if site.visit.kind is Kind.INDEX:
+            site.route.search.note_index(signposts_in_index(response) if response.status == 200 else ())
+            self._go_on(site)
+        elif response.status == 200:
             yield PageItem(site, url, self._copy_of(url, response, stored), stored)
         elif stored and response.status == 304:
             yield PageItem(site, url, stored, stored)
@@ -85,6 +98,22 @@ class EventsSpider(Spider):
             for _ in steps:
                 pass
 
+    @cached_property
+    def _browser(self) -> Browser | None:
+        program = find_browser(self.settings)
+        return Browser(self.crawler, program) if program else None
+
+    async def _rendered_if_needed(self, site: SiteCrawl, response: Response, stored: StoredPage | None) -> Response:
+        is_needed = site.visit.is_rendered or (stored and stored.content_type == RENDERED_TYPE)
+        if not (is_needed and self._browser) or response.meta[IS_FILE]:
+            return response
+        if stored and response.status == 304:
+            response = response.replace(status=200, body=stored.body, headers={"Content-Type": stored.content_type})
+        if response.status != 200:
+            return response
+        site.visit = replace(site.visit, is_rendered=True)
+        return await self._browser.render(response)
+
     def _page_stored(self, item: PageItem, response: Response) -> None:
         site: SiteCrawl = response.meta[SITE]
         site.report.changes.add(item.changes)
@@ -93,7 +122,7 @@ class EventsSpider(Spider):
             self._go_on(site)
             return
         try:
-            site.note_page(item.url, item.findings)
+            site.note_page(item.copy, item.findings, response.meta.get(SITEMAPS, ()), is_kept=item.is_kept)
         except Exception as error:  # Scrapy would only log it, and the sites still waiting would never start
             self._go_on(site, explain_fault(error))
         else:
@@ -131,7 +160,8 @@ class EventsSpider(Spider):
         if not self._waiting or self._is_interrupted:
             return None
         report = self._waiting.popleft()
-        site = SiteCrawl(report, self.reader, self.writer, self.settings.getint("PAGE_BUDGET"), today(), self._claimed)
+        budget, has_browser = self.settings.getint("PAGE_BUDGET"), self._browser is not None
+        site = SiteCrawl(report, self.reader, self.writer, budget, today(), self._claimed, has_browser=has_browser)
         self._open.append(site)
         return self._next_request(site)
 
@@ -146,7 +176,7 @@ class EventsSpider(Spider):
             DATABASE: self.writer.database,
             GIVEN_URL: site.seed.url,
             CAME_BY_PUBLIC: site.has_been_public,
-            IS_FILE: site.visit.kind is Kind.FILE,
+            IS_FILE: site.visit.kind in (Kind.FILE, Kind.DATA, Kind.INDEX),
         }
         return Request(url, self.parse, errback=self._download_failed, meta=meta, dont_filter=True)
 

@@ -15,6 +15,7 @@ from seeds.lists import Seed
 from storage import database as database_module
 from storage.database import open_database
 from storage.errors import StorageError
+from storage.listings import SiteSearch  # noqa: F401 (adds its table to the metadata)
 from storage.location import locate
 from storage.migrations import LATEST_REVISION, VERSION_TABLE
 from storage.models import Base, Site

@@ -1,0 +1,107 @@
+"""The ways on from a page, a sitemap or a feed, each with what it promises. Linear in the document."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from lxml import etree
+from scrapy.http import Response
+from scrapy.utils.gz import gunzip, gzip_magic_number
+
+from crawler.links.leads import Kind, page_on_site
+from crawler.links.promise import promise_of_address, promise_of_words
+from crawler.links.scope import is_on_site, requestable
+from extraction.limits import MAX_PAGE_BYTES
+from extraction.links import base_address, page_links, web_address
+from extraction.page import HEADING_TAGS
+from extraction.parsing import Element, parse_html
+from storage.pages import PageCopy
+
+# Below a link that names a section for leisure, above one that only may lead there.
+INDEX_PROMISE = 3.2
+# The protocol's own limit for one sitemap.
+_MOST_ENTRIES = 50_000
+# 「一覧を見る」 means what the heading above it says.
+_SAYS_ONLY_MORE = re.compile(
+    r"\W*(?:一覧|もっと|さらに|すべて|全て|詳しく|詳細|続き|こちら|(?:view |read )?more|$).{0,6}", re.I
+)
+# Any other link takes on this much of its heading's promise.
+_SHARE_OF_HEADING = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Signpost:
+    url: str
+    promise: float
+    word: str = ""
+    kind: Kind = Kind.PAGE
+
+
+def signposts_on_page(copy: PageCopy) -> Iterator[Signpost]:
+    document = parse_html(copy.body, copy.url, copy.content_type)
+    base = base_address(document, copy.url)
+    headings = _headings_over_links(document, base)
+    for link in page_links(document, base, set()):
+        if target := page_on_site(link.url, copy.url):
+            yield _signpost(target, link.text, headings.get(link.url, ""))
+    for element in document.iter("link", "a"):
+        href = element.get("href", "")
+        is_feed = re.search(r"rss|atom", element.get("type", "")) or re.search(r"\.(?:rss|rdf|atom)$|rss.*\.xml$", href)
+        if is_feed and (address := web_address(base, href)):
+            yield from index_at(address, copy.url, element.get("title") or element.text or "")
+
+
+def signposts_in_index(response: Response) -> Iterator[Signpost]:
+    """A sitemap, an index of sitemaps, or an RSS or Atom feed. Anything else gives none."""
+    for entry in islice(
+        _xml(response).iter("{*}url", "{*}sitemap", "{*}item", "{*}entry", "{*}channel"), _MOST_ENTRIES
+    ):
+        link = next(entry.iterchildren("{*}loc", "{*}link"), None)
+        href = "" if link is None else link.get("href") or link.text or ""
+        if not href or not (address := web_address(response.url, href.strip())):
+            continue
+        if str(entry.tag).endswith("sitemap"):
+            yield from index_at(address, response.url)
+        elif target := page_on_site(address, response.url):
+            yield _signpost(target, entry.findtext("{*}title") or "")
+
+
+def index_at(address: str, home: str, title: str = "") -> Iterator[Signpost]:
+    if (target := requestable(address)) and is_on_site(target, home):
+        yield Signpost(target, INDEX_PROMISE + _signpost(target, title).promise / 3, "index", Kind.INDEX)
+
+
+def _signpost(url: str, text: str, heading: str = "") -> Signpost:
+    words, address, above = promise_of_words(text), promise_of_address(url), promise_of_words(heading)
+    if not words.weight and _SAYS_ONLY_MORE.fullmatch(text):
+        words = above
+    lesser, greater = sorted((words.weight, address.weight))
+    promise = greater + (lesser if lesser < 0 else lesser / 4) + _SHARE_OF_HEADING * max(above.weight, 0)
+    return Signpost(url, promise, words.word or address.word)
+
+
+def _headings_over_links(document: Element, base: str) -> dict[str, str]:
+    """Only those that promise something. A heading reaches as far as its parent, or its wrapper's."""
+    headings: dict[str, str] = {}
+    text, section = "", None
+    for element in document.iter("a", *HEADING_TAGS):
+        if element.tag != "a":
+            text = "".join(islice(map(str, element.itertext()), 10)).strip()
+            parent = element.getparent()
+            section = parent.getparent() if parent is not None and len(parent) == 1 else parent
+            text = text if promise_of_words(text).weight > 0 and element.tag != "h1" else ""
+        elif text and section in islice(element.iterancestors(), 6):
+            headings.setdefault(web_address(base, element.get("href", "")) or "", text)
+    return headings
+
+
+def _xml(response: Response) -> Element:
+    parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True, remove_comments=True)
+    try:
+        body = gunzip(response.body, max_size=MAX_PAGE_BYTES) if gzip_magic_number(response) else response.body
+        root: Element | None = etree.fromstring(body.lstrip(), parser)
+    except (OSError, EOFError, ValueError, zlib.error, etree.XMLSyntaxError):
+        root = None
+    return etree.Element("none") if root is None else root

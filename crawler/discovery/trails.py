@@ -1,0 +1,99 @@
+"""The links not yet tried in a search, best first.
+
+A link's worth is its promise, plus a share of the promise of the link before it, less its depth and less the
+disappointments that its page, its top section and its word have already caused. Those change with every page, so
+`take` looks at all the links kept: a few thousand, a hundred times.
+"""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from crawler.discovery.signposts import Signpost
+from crawler.links.leads import Kind
+from crawler.links.scope import page_key
+
+# A plain link in a promising section is worth more than a plain link anywhere.
+_INHERITED = 0.4
+_MOST_INHERITED = 2.2
+# What a click costs: the sections that a home page names are tried before their own subsections' subsections.
+_PER_CLICK = 1.0
+# Listings lie within three or four clicks of any home page.
+_MOST_CLICKS = 6
+# What each page without events costs its siblings, its top section, and links with the same word.
+_PER_SIBLING, _PER_SECTION, _PER_WORD = 0.2, 0.04, 0.2
+# A page that holds new events is near their listing: its breadcrumbs lead there.
+_NEAR_EVENTS = 1.5
+# More than a search could try from one page or sitemap.
+_KEPT_PER_PAGE = 60
+# robots.txt's, /sitemap.xml, and a few of their parts or the site's feeds.
+_MOST_INDEXES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    signpost: Signpost
+    worth: float
+    clicks: int
+    parent: str
+    section: str  # the first address on the way from the home page
+
+
+class Trails:
+    def __init__(self) -> None:
+        self._open: dict[str, Trail] = {}
+        self._promised: dict[str, float] = {}  # the most, of every address seen
+        self._taken: set[str] = set()
+        self._indexes = 0
+        self._by_parent: Counter[str] = Counter()
+        self._by_section: Counter[str] = Counter()
+        self._by_word: Counter[str] = Counter()
+
+    def add(self, signposts: Iterable[Signpost], came_by: Trail | None = None, *, has_events: bool = False) -> None:
+        """A link that was seen before is a menu's, and gains nothing from the page that repeats it."""
+        clicks = came_by.clicks + (came_by.signpost.kind is not Kind.INDEX) if came_by else 1
+        is_by_page = came_by and came_by.signpost.kind is not Kind.INDEX
+        inherited = min(_INHERITED * came_by.signpost.promise, _MOST_INHERITED) if came_by and is_by_page else 0
+        bonus = inherited + _NEAR_EVENTS * has_events - _PER_CLICK * clicks
+        fresh = {}
+        for signpost in signposts:
+            if signpost.promise > self._promised.get(signpost.url, -0.5) and clicks <= _MOST_CLICKS:
+                self._promised[signpost.url] = signpost.promise
+                fresh[signpost.url] = signpost
+        for signpost in heapq.nlargest(_KEPT_PER_PAGE, fresh.values(), key=lambda each: each.promise):
+            parent, section = (came_by.signpost.url, came_by.section) if came_by else ("", signpost.url)
+            key, trail = page_key(signpost.url), Trail(signpost, signpost.promise + bonus, clicks, parent, section)
+            if key not in self._taken and trail.worth >= self._open.get(key, trail).worth:
+                self._open[key] = trail
+
+    def take(self, least_promise: float = 0) -> Trail | None:
+        is_index_left = self._indexes < _MOST_INDEXES
+        keys = (
+            key
+            for key, trail in self._open.items()
+            if (not least_promise or trail.signpost.promise >= least_promise)
+            and (is_index_left or trail.signpost.kind is not Kind.INDEX)
+        )
+        key = max(keys, key=lambda key: self._worth_now(self._open[key]), default=None)
+        if key is None:
+            return None
+        self._taken.add(key)
+        self._indexes += self._open[key].signpost.kind is Kind.INDEX
+        return self._open.pop(key)
+
+    def note_outcome(self, trail: Trail, *, has_events: bool) -> None:
+        if has_events:
+            self._by_parent[trail.parent] = self._by_section[trail.section] = self._by_word[trail.signpost.word] = 0
+            return
+        self._by_parent[trail.parent] += bool(trail.parent)  # the home page's links have no rivals
+        self._by_section[trail.section] += 1
+        self._by_word[trail.signpost.word] += bool(trail.signpost.word)
+
+    def _worth_now(self, trail: Trail) -> float:
+        return (
+            trail.worth
+            - _PER_SIBLING * self._by_parent[trail.parent]
+            - _PER_SECTION * self._by_section[trail.section]
+            - _PER_WORD * self._by_word[trail.signpost.word]
+        )
