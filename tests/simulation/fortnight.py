@@ -33,7 +33,7 @@ class _Fortnight:
         self.prefecture, self.run_round, self.ids = prefecture, run_round, {}
         site, forty = prefecture.site, [subject + form for form in _FORMS for subject in _SUBJECTS]
         of_city = _programme("市民会館", {"春の音楽祭": 5, "防災フェア": 16, "健康ウォーキング大会": 18})
-        self.city = site("みどり市", "みどり市", of_city)
+        self.city = site("みどり市", "みどり市", of_city, is_behind_home_page=True)
         of_library = _programme("市立図書館", {"おはなし会": 17, "古本市": 24})
         self.library = site("市立図書館", "みどり市", {**of_library, "春の音楽祭": of_city["春の音楽祭"]})
         self.town = site("あおば町", "あおば町", _programme("町民センター", {n: 20 + i for i, n in enumerate(forty)}))
