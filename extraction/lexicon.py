@@ -24,13 +24,19 @@ _PLACE = any_of(r"""
     武道場 グラウンド グランド 公園 緑地 庭園 動物園 植物園 学校 大学 高校 キャンパス 幼稚園 保育園 こども園
     神社 神宮 八幡宮 天満宮 寺 役所 役場 庁舎 支所 集会所 ホテル ギャラリー スタジオ パーク ビル タワー モール
     商店街 駅 港 海岸 海水浴場 河川敷 河畔 湖畔 キャンプ場 道の駅 の家 の森 の里 教会 城 店 hall スクール 畔 温泉
-    沼(?<=[一-龥]沼) 池(?<=[一-龥]池) 湖(?<=[一-龥]湖) 場(?<=[ァ-ヶ一-龥]場) 通り
+    沼(?<=[一-龥]沼) 池(?<=[一-龥]池) 湖(?<=[一-龥]湖) 場(?<=[ァ-ー一-龥]場) 通り
     室(?<!教室) へや 部屋 ルーム 講堂 広場 ロビー ラウンジ ステージ スペース コーナー フロア エントランス 駐車場
     校庭 境内 本殿 拝殿 本堂 会場 コート プール 階 f(?<=\df)
 """)
 _AROUND = any_of(r"前 内 裏手? 横 [上下]流側? 上 周辺 一帯 付近 跡地? ほか 他 など 等 [\dA-Da-d・～]{1,4}[号番]?")
 PLACE_WORD = re.compile(_PLACE)
 PLACE_ENDING = re.compile(rf"{_PLACE}\s?{_AROUND}?$")
+# ギャラリー風 and 下北沢 SHELTER say at their start that they are places.
+_MUSIC_DISTRICT = any_of("""
+    渋谷 新宿 下北沢 吉祥寺 高円寺 池袋 恵比寿 代官山 六本木 青山 赤坂 横浜 川崎 梅田 心斎橋 難波 なんば 名古屋 神戸
+""")
+_KIND_OF_HOUSE = any_of("ギャラリー gallery スタジオ シアター ホテル 道の駅 zepp")
+PLACE_OPENING = re.compile(rf"{_KIND_OF_HOUSE}\s?\S{{1,12}}(?<!へ)$|{_MUSIC_DISTRICT}\s?[A-Za-z]")
 # A building that keeps a site of its own, and so is the place of the events on it.
 _HOST = any_of("""
     図書館 美術館 博物館 科学館 資料館 記念館 文学館 水族館 公民館 児童館 体育館 会館 ホール 劇場 動物園 植物園
@@ -54,7 +60,8 @@ _ON_OFFER = any_of("""
 BADGE = word_pattern(rf"""
     new!* 新着 注目 おすすめ オススメ pick\s?up ピックアップ 重要 予告 速報 更新 再掲 追加 必見 pr
     {_ON_OFFER}(?:中|前|予定|終了|開始|締切)!* (?:参加者|受講[生者])募集 (?:本日|近日|まもなく|もうすぐ)(?:開催|終了)?
-    今週末 終了 [開催受付募集は]*終了(?:致|いた)?しました 満員(?:御礼)? 満席 完売(?:御礼)? 残席わずか 残りわずか
+    今週末 終了 公演終了 残席\d+
+    [開催受付募集は]*終了(?:致|いた)?しました 満員(?:御礼)? 満席 完売(?:御礼)? 残席わずか 残りわずか
     キャンセル待ち sold\s?out!* 締切 締め切りました 定員に達しました
     (?:開催)?(?:中止|延期)(?:しました|します|になりました)? (?:参加費?|入場|観覧)?無料 有料
     (?:事前)?(?:要|不要)?(?:事前)?(?:申込み?|申し込み|予約)(?:制|不要|必要)?
@@ -73,7 +80,8 @@ _PREFECTURE = any_of("""
     熊本 大分 宮崎 鹿児島 沖縄 東北 関東 中部 東海 北陸 関西 近畿 中国 四国 九州
 """)
 KIND = re.compile(rf"{_KIND}(?:\s*[・/／、,&＆]\s*{_KIND})*")
-CATEGORY = re.compile(f"{KIND.pattern}|{_PREFECTURE}[都府県]?")
+PREFECTURE = re.compile(f"{_PREFECTURE}[都府県]?")
+CATEGORY = re.compile(f"{KIND.pattern}|{PREFECTURE.pattern}")
 HOLIDAY = word_pattern("""
     元日 (?:成人|建国記念|春分|昭和|みどり|こども|海|山|敬老|秋分|体育|スポーツ|文化|勤労感謝)の日 天皇誕生日
     憲法記念日 振替休日 国民の休日 [祝休]日? 大安 仏滅 友引 先勝 先負 赤口 本日 今日 today
@@ -87,7 +95,7 @@ _POINTS_ELSEWHERE = word_pattern(
     r"""
     こちら(?:から|へ|まで|を.{0,8})?\W*$ コチラ(?:から|へ|まで|を.{0,8})?\W*$
     ここをクリック(?:から|へ|まで|を.{0,8})?\W*$ 詳しく くわしく を[見み]る\W*$ もっと[見み]る\W*$ へ戻る に戻る
-    一覧へ?\W*$ ウ[ィイ]ンドウで https?:// www\. \.(?i:jpe?g|png|gif)$ © copyright
+    一覧へ?\W*$ ウ[ィイ]ンドウで https?:// www\. \.(?i:jpe?g|png|gif)$ © copyright まであと
     """
     + " ".join(rf"{word}[へ表裏面\s\d]*\W*$" for word in _ATTACHMENT.split())
 )
@@ -125,6 +133,10 @@ def says_nothing_is_on(name: str) -> bool:
     return bool(words) and all(map(_NOTHING_ON.fullmatch, words))
 
 
+# The badges of a performer's other engagements, which nobody can go to.
+NOT_IN_PERSON = word_pattern("tv radio release magazine media テレビ ラジオ 雑誌 リリース メディア")
+
+
 # What a heading or a title says of its list
 
 LISTS_EVENTS = word_pattern("""
@@ -139,12 +151,22 @@ LISTS_NEWS = word_pattern(r"""
 LISTS_BUSINESS = word_pattern("""
     入札 プロポーザル 公告 業務委託 企画提案 調達 契約 採用 求人 収容 迷子 迷い 保護.{0,5}[犬猫] 収集 ごみ 当番医
     当番薬局 納期 会議録 議事録 診療 休診 早見表 [断停][水電] 通行止 工事 運休 不審者 出没 火災 被害 障害情報
-    メンテナンス 利用規約 プライバシー 会社概要 沿革
+    メンテナンス 利用規約 プライバシー 会社概要 沿革 任用 (?:職員|スタッフ|社員)の?募集 パブリックコメント 意見の?募集
+    縦覧 指定管理 補助金 給付金 助成金 入試日程 出願 新刊 discography 選挙 奨学金
+    メディア(?:出演|掲載|情報)
 """)
-LISTS_CLOSURES = word_pattern("休[館園業所] 開館(?:時間|日|カレンダー) 営業(?:時間|日|カレンダー) 蔵書点検")
+# An event's own page may have such a section too, so these words speak only against a list.
+LISTS_BACKGROUND = word_pattern("コメント 口コミ 年譜 業績 論文 手続")
+LISTS_CLOSURES = word_pattern("休[館園業所止] 開館(?:時間|日|カレンダー) 営業(?:時間|日|カレンダー) 蔵書点検")
 NOTICE_WORDING = word_pattern(r"""
     について お知らせ のお願い しました 掲載 更新 公表 発行 刊行 発売 販売 募集 変更 休[館業止] 結果 報告
     リニューアル に関する 号(?<=\d号)
+""")
+LISTS_OTHERS = word_pattern("関連 周辺 近く 他の ほかの おすすめ オススメ ランキング こちらも related recommend other")
+# The verb with which a sentence invites its reader.
+WILL_HOLD = any_of(r"""
+    (?:開催|実施|斎行|執行|厳修|上演|お勤め)(?:いた|致|され)?し?ます
+    (?:執り)?行(?:い|われ|ない)ます 開(?:き|かれ)ます
 """)
 OFFERS_DETAILS = word_pattern("詳しく くわしく 詳細 more detail")
 NOT_AN_INVITATION = word_pattern(

@@ -21,6 +21,7 @@ _WORDS = {
     Field.TIME: f"(?:{_HELD}|開館|開場|開園)?(?:時間帯?|時刻) 開演 開場 開始 じかん time open start",
     Field.VENUE: f"""
         {_HELD}?(?:場所|会場)名? 開催地 ところ ばしょ どこで 施設名? 館名 開催館 ホール 部屋 venue place location where
+        room 球場 競技場
     """,
     Field.NAME: f"{_OCCASION}(?:の?名称?|タイトル) 名称 なまえ タイトル 題名 題目 件名 演題 title",
     Field.CONTENT: """
@@ -34,22 +35,26 @@ _WORDS = {
     """,
     Field.BOOKING: f"""
         {_APPLYING}(?:の?(?:方法|先|期間|期限|締め?切り?日?|開始日?|受付|受付期間|フォーム|日))?
-        締め?切り?日? 参加方法 もうしこみ チケット(?:情報|発売日?|取扱い?)? (?:一般)?発売日? プレイガイド tickets?
+        締め?切り?日? 参加方法 もうしこみ チケット(?:情報|発売日?|取扱い?)? プレイガイド tickets?
+        (?:一般|会員|前売り?|先行)?(?:発売|販売)(?:開始)?日? (?:会員|友の会|プレイガイド)?先行(?:予約|受付)?
     """,
     Field.CONTACT: """
         お?(?:問い?合わ?せ|連絡)先?(?:電話(?:番号)?|メール)? といあわせ 電話(?:番号)? 担当[課者]? 問 tel contact info
+        この(?:ページ|記事)(?:の内容)?(?:に関する|についての|への|の)お?問い?合わ?せ先?
     """,
     Field.OTHER: """
         対象者? たいしょう 対象年齢 参加(?:対象|資格) 定員 募集(?:人数|人員) 人数 講師 講演者 出演者? 指揮 演奏 曲目
         主催者? 主催団体 共催 後援 協力 協賛 持ち?物 服装 備考 その他 概要 詳細 説明 見どころ あらすじ アクセス 交通
         駐車場 地図 地域 地区 校区 エリア 分類 分野 種別 種類 区分 ジャンル カテゴリー? タグ 状況 結果 曜日?
         雨天[時の場合]* 荒天[時の場合]* 注意事項 開庁(?:時間|日時)? [営休]業(?:時間|日) 番号 メール ホームページ
-        no fax url hp e-?mail lineup act cast guest dj performer member
+        no fax url hp e-?mail lineup act cast guest dj performer member (?:臨時)?休[館園業]
     """,
 }
 _WORD = re.compile("|".join(f"(?P<{field.name}>{any_of(words)})" for field, words in _WORDS.items()))
 # 収容日, 提出期限, 休館日: the day of something that is not the event.
-_OTHER_DAY = re.compile(r"[一-龥ぁ-ん]{1,10}(?<![曜のる翌毎平祝本今明両各全終初休念])(?:日|期間|期限|締切|年月)")
+_OTHER_DAY = re.compile(
+    r"[一-龥ぁ-ん]{1,10}(?<![曜のる翌毎平祝本今明両各全終初休念一二三四五六七八九十])(?:日|期間|期限|締切|年月)"
+)
 _ANY_DATE = re.compile(r"[一-龥ァ-ヶー]{1,8}の?(?:日時|日程)")
 _PAPERWORK = word_pattern(
     "申 受付 募集 締 提出 発売 販売 更新 掲載 投稿 公[開告表示] 入札 開札 審査 抽選 休 予備 収容 発生"

@@ -8,8 +8,20 @@ from extraction.page import Node
 # A name further up than this, or around more texts, describes the card or the list, and not the text.
 _REACH = 4
 _MOST_TEXTS = 4
+_MAP_PIN = re.compile(r"map-?marker|map-?pin|location|geo-alt|[-_](?:place|venue)(?![a-z])")
+# A picture may be written out in its `src`, so only the end of that is read.
+_FILE_NAME_LENGTH = 30
 # In category-list__title, only the part after the underscores names the element itself.
 _BLOCK_PREFIX = re.compile(r"(?<!\S)\S*__")
+
+
+def follows_map_pin(text: Node) -> bool:
+    """Whether an icon that is named as a map's pin opens the text's element, or stands just before it."""
+    element = text.element
+    icon = element[0] if len(element) else element.getprevious()
+    if icon is None or icon.tag not in ("i", "svg", "img") or icon.text:
+        return False
+    return _MAP_PIN.search(f"{icon.get('class', '')} {icon.get('src', '')[-_FILE_NAME_LENGTH:]}") is not None
 
 
 def own_name(node: Node) -> str:

@@ -120,13 +120,22 @@ def _header_field(text: str) -> Field | None:
     return next((named for named, words in _HEADER_WORDS if re.search(words, text)), field)
 
 
+def _header(row: list[Node], lines: Lines) -> list[tuple[Field | None, str]]:
+    """Under a caption such as チケット, a table of nothing but days gives the days of booking."""
+    header = [(_header_field(text), text) for text in (_cell_text(cell, lines) for cell in row)]
+    is_booking = all(line.field is Field.BOOKING for line in _lines_of(row, lines))
+    if is_booking and all(field in (Field.DATE, Field.OTHER, Field.BOOKING, None) for field, _ in header):
+        return [(Field.BOOKING, text) for _, text in header]
+    return header
+
+
 def _caption_rows(rows: list[list[Node]], lines: Lines) -> bool:
     header: list[tuple[Field | None, str]] = []
     captioned: dict[Node, tuple[Field | None, str]] = {}  # So that a cell which spans many rows is visited once.
     for number, row in enumerate(rows):
         may_be_header = number < _HEADER_ROWS or (header and (row[0].label == "th" or _opens_with_caption(row, lines)))
         if may_be_header and _is_header(row, lines):
-            header = [(_header_field(text), text) for text in (_cell_text(cell, lines) for cell in row)]
+            header = _header(row, lines)
             for line in _lines_of(row, lines):
                 line.is_caption, line.parts = True, None
         elif len(row) == 1 or row[0] is not row[-1]:  # A band across the table belongs to no column.

@@ -2,6 +2,7 @@
 
 import re
 
+from extraction import lexicon
 from extraction.dates import Kind, Mention, Phrase, Role, may_hold_date, scan
 from extraction.page import FOOTER, HEADED, LINKED, NAVIGATION, Page
 from extraction.step1_parse.hints import Hints
@@ -13,9 +14,15 @@ _DAY_KINDS = (Kind.DAY, Kind.BARE_DAY, Kind.RULE)
 _NOT_DAYS = (Kind.TIME, Kind.YEAR)
 _LETTER = re.compile(r"[^\W_]")
 # After a date, these make it a part of a sentence: 10月3日に行われた, 10月3日現在.
-_SENTENCE_GOES_ON = re.compile(r"\s?(?:[にのはもでをが](?![ぎんらっー])|現在|時点|以降|以前|付|号|発行|放送|生まれ|生)")
+_SENTENCE_GOES_ON = re.compile(r"\s?(?:[にのはもでをが](?![ぎんらっー])|現在|時点|以降|以前|付|号|[発刊]行|放送|生)")
 _ENDS_SENTENCE = word_pattern("。 ます[!！]*$ ました[!！]*$ です[!！]*$ ください[!！]*$")
 _NEIGHBOURING_POST = word_pattern("の(?<=[前次]の)(?:記事|投稿|日[^程時]|日$) posted")
+_LINK_BACK, _LINK_ON = re.compile(r"[«‹←≪<＜][^»›→≫>＞]*$"), re.compile(r"[»›→≫>＞]$")
+_OF_TICKETS = re.compile(
+    r"\W*(?:tickets?(?![a-z])|チケット|e\+|イープラス|ローチケ)(?!.{0,6}(?:中|完売))", re.IGNORECASE
+)
+# No event starts at 10:12, nor on a given second.
+_CLOCKED = re.compile(r"(?<![-~～〜\d])\d\d?:(?:\d[1-46-8]|\d\d:\d\d)$")
 _FRACTION = re.compile(r"\d[/.]\d")
 _PART_OF_MONTH = re.compile("旬|頃|ごろ|予定|未定|中$|末")
 _POSTING = Hints(posting=r"(?<![a-z])(?:updated?|modified|published|posted|post[-_]?date|entry[-_]?date)")
@@ -36,8 +43,16 @@ def mark_dates(page: Page, lines: Lines) -> list[Line]:
             for mention in line.phrase.mentions:
                 line.has_weekday |= mention.has_weekday
                 line.has_time |= mention.kind is Kind.TIME
-            line.dating = _dating(line, line.phrase)
+            is_pager = line.node.marks & LINKED and _turns_page(line, lines)
+            line.dating = Dating.NONE if is_pager else _dating(line, line.phrase)
     return [line for line in lines.all if line.dating]
+
+
+def _turns_page(line: Line, lines: Lines) -> bool:
+    """A link back, or the link on beside it. A list's links may all end in an arrow, so that alone says nothing."""
+    before = lines.all[line.index - 1]
+    follows_link_back = before.node.marks & LINKED and _LINK_BACK.match(before.text)
+    return bool(_LINK_BACK.match(line.text) or (follows_link_back and _LINK_ON.search(line.text)))
 
 
 def _read(text: str) -> tuple[Phrase, tuple[Mention, ...], bool]:
@@ -74,8 +89,13 @@ def _dating_of_day(line: Line, day: Mention, field: Field | None) -> Dating:
         is_captioned = field is Field.DATE or (field is Field.TIME and day.start == 0)
         return Dating.CAPTIONED if is_captioned else Dating.IN_PASSING
     if line.is_all_date:
-        return Dating.NONE if not day.has_weekday and _POSTING.nearest(line.node, line.memo) else Dating.PLAIN
+        is_posting = not day.has_weekday and (_POSTING.nearest(line.node, line.memo) or _is_clocked(line))
+        return Dating.NONE if is_posting else Dating.PLAIN
     return _dating_among_words(line, day)
+
+
+def _is_clocked(line: Line) -> bool:
+    return line.has_time and line.text.count(":") <= 2 and _CLOCKED.search(line.text) is not None
 
 
 def _dating_among_words(line: Line, day: Mention) -> Dating:
@@ -87,7 +107,8 @@ def _dating_among_words(line: Line, day: Mention) -> Dating:
         closes_title = len(line.mentions) == 1 and before.endswith(("(", "（")) and text[day.end :] in (")", "）")
         return Dating.PLAIN if stands_apart or (closes_title and not line.node.marks & LINKED) else Dating.NONE
     is_fraction = not opens and not day.has_weekday and _FRACTION.fullmatch(text, day.start, day.end)
-    if is_fraction or _NEIGHBOURING_POST.search(text):
+    is_office_hours = day.kind is Kind.RULE and lexicon.PHONE.search(text)
+    if is_fraction or is_office_hours or _NEIGHBOURING_POST.search(text) or _OF_TICKETS.match(before):
         return Dating.NONE
     if _SENTENCE_GOES_ON.match(text, day.end) or line.is_picture or text[0] == "※":
         return Dating.IN_PASSING

@@ -5,7 +5,7 @@ Each line gets one letter for the kind of fragment that it is, so that a pattern
 
 import re
 
-from extraction.dates import Kind, scan
+from extraction.dates import Kind, Mention, scan
 from extraction.page import Node, Page, common_ancestor
 from extraction.step1_parse.hints import Hints
 from extraction.step1_parse.lines import Field, Line, Lines
@@ -25,12 +25,16 @@ _SPLIT_DATE = re.compile(rf"(?:O|{_ONE_DAY}R){_ONE_DAY}|{_ONE_DAY}CW?|NW(?!WW)|{
 _RANGE_MARKS = "-~～〜–—―→"
 _BARE_NUMBERS = re.compile(r"\d\d?(?: ?[./~～〜・,、-] ?\d\d?){0,8}")
 _DAY = Hints(day=r"(?<![a-z])(?:day|date)(?!s)")
+_KANJI_DIGITS = "十一二三四五六七八九"
+_KANJI_DAY = re.compile(r"(?=.{1,3}日)(?:([二三]?)(十))?([一二三四五六七八九]?)日(?![^\s(（])")
+_NUMBER_AND_WEEKDAY = re.compile(r"(\d\d?) ?([月火水木金土])")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 # As long as 「2027 Wednesday」.
 _LONGEST_FRAGMENT = 14
 
 
 def complete_dates(page: Page, lines: Lines) -> None:
+    _read_mondays(lines.all)
     letters = "".join(map(_letter, lines.all))
     in_calendar = mark_calendars(lines.all, letters)
     if in_calendar:
@@ -47,9 +51,24 @@ def complete_dates(page: Page, lines: Lines) -> None:
                 _set_date(line, f"{line.text}月")
             elif line.field is Field.DATE or (line.field is None and _DAY.nearest(line.node, line.memo)):
                 _set_date(line, re.sub(r"[./]", "月", line.text) + "日")
+        elif line.text[0] in _KANJI_DIGITS and not line.mentions and (day := _KANJI_DAY.match(line.text)):
+            _read_kanji_day(line, day)
     for time in page.times:
         if within := lines.within(time, 1):
             _read_datetime(time, within[0])
+
+
+def _read_mondays(lines: list[Line]) -> None:
+    """<b>3</b><i>月</i> is Monday the 3rd, and not March, where lines built like it end in other weekdays."""
+    days = [(line, day) for line in lines if len(line.nodes) == 2 and (day := _NUMBER_AND_WEEKDAY.fullmatch(line.text))]
+    builds = {_build(line) for line, day in days if day[2] != "月"}
+    for line, day in days:
+        if day[2] == "月" and _build(line) in builds and _set_date(line, f"{day[1]}日(月)"):
+            line.mentions = (Mention(0, len(line.text), Kind.BARE_DAY, has_weekday=True),)
+
+
+def _build(line: Line) -> tuple[object, ...]:
+    return line.block.label, line.block.depth, *[node.element.tag for node in line.nodes]
 
 
 def _letter(line: Line) -> str:
@@ -72,6 +91,8 @@ def _set_date(line: Line, text: str) -> bool:
 
 def _join(run: list[Line], letters: str) -> bool:
     """Make the first line of the run speak for all of it, if the page shows them as one date."""
+    if letters[0] in "YMN" and _rowspan(run[0]) not in ("1", _rowspan(run[1])):
+        return False  # A month's cell that spans rows heads them all, and is no part of the first one's day.
     first, last = run[0].node, run[-1].nodes[-1]
     around = common_ancestor(first, last)
     spare_texts = around.end - around.start - (last.end - first.start)
@@ -93,11 +114,23 @@ def _join(run: list[Line], letters: str) -> bool:
     return True
 
 
+def _rowspan(line: Line) -> str:
+    return line.block.element.get("rowspan", "1")
+
+
 def _worded(text: str, letters: str, place: int) -> str:
     if letters[place] != "N":
         return text
     after = letters[place + 1 : place + 2]
     return text + ("月" if after == "N" else "" if after == "M" else "日")
+
+
+def _read_kanji_day(line: Line, day: re.Match[str]) -> None:
+    """Shrines write 十五日 under a month's heading. In a sentence it would as often be a number of days."""
+    tens = _KANJI_DIGITS.index(day[1] or "一") if day[2] else 0
+    rest = line.text[day.end() :]
+    if _set_date(line, f"{10 * tens + _KANJI_DIGITS.index(day[3] or '十')}日{rest}"):
+        line.mentions, line.is_all_date = (Mention(0, day.end(), Kind.BARE_DAY),), not rest
 
 
 def _read_datetime(time: Node, line: Line) -> None:

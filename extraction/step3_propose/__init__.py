@@ -1,11 +1,13 @@
 """Step 3: propose regions by repetition. Tables go first, then lists, then whatever dates are left."""
 
+from extraction.page import HEADED
 from extraction.step1_parse.lines import Dating, Line, Lines
 from extraction.step1_parse.outline import Outline
 from extraction.step1_parse.tables import Table
 from extraction.step3_propose.blocks import Block, Layout, Region, Trails
 from extraction.step3_propose.days import part_days
 from extraction.step3_propose.lists import ListFinder
+from extraction.step3_propose.preambles import share_preamble
 from extraction.step3_propose.rows import table_regions
 from extraction.step3_propose.singles import lone_regions
 
@@ -27,6 +29,7 @@ def propose_regions(lines: Lines, dated: list[Line], tables: list[Table], outlin
         if not any(block.anchor in taken for block in region.blocks):
             lists.take([region])
     lists.take(ListFinder(lines, lists.trails, taken).find(left(Dating.PLAIN, Dating.CAPTIONED)))
+    lists.take(ListFinder(lines, lists.trails, taken).find(_leads(left(Dating.PLAIN, Dating.IN_PASSING), lines)))
     alone = lone_regions(left(Dating.PLAIN, Dating.CAPTIONED), lines, outline, taken)
     taken.update(line for region in alone if _is_firm(region) for line in region.blocks[0].lines)
     in_passing = left(Dating.IN_PASSING)
@@ -65,7 +68,16 @@ class _Lists:
         for region in self._by_kind.values():
             blocks = [block for block in region.blocks if not _is_empty_day(block)]
             region.blocks = part_days(sorted(blocks, key=lambda block: block.anchor.index), lines, self.trails)
+            if region.blocks:
+                share_preamble(region.blocks, lines, self.taken)
         return list(self._by_kind.values())
+
+
+def _leads(dated: list[Line], lines: Lines) -> list[Line]:
+    """The sentences with a day that each follow a heading, if several do. How plainly each gives it is chance."""
+    sentences = [line for line in dated if line.has_weekday and line.text.endswith("。") and line.field is None]
+    leads = [line for line in sentences if lines.all[line.index - 1].node.marks & HEADED]
+    return leads if len(leads) >= _DATES_OF_ONE_TEXT else []
 
 
 def _one_to_a_title(plain: list[Region], in_prose: list[Region]) -> list[Region]:

@@ -72,8 +72,12 @@ def are_sessions(blocks: list[Block]) -> bool:
     openings = (line for block in blocks for line in block.lines[:OPENING_LINES])
     if any(line.field is Field.VENUE or line.node.marks & (LINKED | HEADED) for line in openings):
         return False
-    numbers = [_SESSION_NUMBER.fullmatch(block.lines[0].text) for block in blocks]
+    numbers = [_SESSION_NUMBER.fullmatch(_with_unit(block.lines[0])) for block in blocks]
     return all(number and int(number[1]) == place for place, number in enumerate(numbers, 1))
+
+
+def _with_unit(line: Line) -> str:
+    return f"{line.text}回" if line.caption in ("回", "回数") and line.text.isdecimal() else line.text
 
 
 class Trails:

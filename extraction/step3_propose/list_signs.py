@@ -2,7 +2,7 @@
 
 import re
 
-from extraction.step1_parse.lines import Line, Piece
+from extraction.step1_parse.lines import Dating, Line, Piece
 from extraction.step3_propose.blocks import OPENING_LINES, Block, Layout, are_sessions, has_name
 from extraction.step3_propose.siblings import Sibling
 from extraction.step5_label.cues import LEAST_ODD_NAME, VENUE_THRESHOLD
@@ -57,7 +57,7 @@ def _follow_twin_headings(siblings: list[Sibling], dated: list[int]) -> bool:
 
 def is_list(layout: Layout, blocks: list[Block]) -> bool:
     """Dates with no names of their own are one event's sessions, unless they are a calendar's days or have places."""
-    if len(blocks) < 2 or are_sessions(blocks):
+    if len(blocks) < 2 or are_sessions(blocks) or _is_one_post(blocks):
         return False
     if len(blocks) >= _SURELY_A_LIST or all(block.anchor.month_shift is not None for block in blocks):
         return True
@@ -69,6 +69,13 @@ def is_list(layout: Layout, blocks: list[Block]) -> bool:
         return True
     venues = {piece.text for pieces in openings for piece in pieces if piece.as_venue >= VENUE_THRESHOLD}
     return layout is not Layout.TITLE_FIRST and len(venues) >= max(2, len(blocks) / 2)
+
+
+def _is_one_post(blocks: list[Block]) -> bool:
+    """A bare date in full, and then a day with its weekday: when it was posted, and what it announces."""
+    first, second = blocks[0].anchor, blocks[1].anchor
+    is_bare = first.is_all_date and len(first.mentions) == 1 and first.mentions[0].year and not first.has_weekday
+    return len(blocks) == 2 and bool(is_bare) and first.dating is Dating.PLAIN and second.has_weekday
 
 
 def _may_name(piece: Piece) -> bool:

@@ -14,6 +14,9 @@ FRAME = NAVIGATION | FOOTER | ASIDE
 CARD_TEXTS = 12
 
 _ANNOUNCED = re.compile(r"[「『]([^「」『』]{3,40})[」』]を[^。]{0,60}(?:開催|開き|行い|実施)")
+_EDITION = re.compile(r"第\s?\d+\s?回|20\d\d(?![\d年])")
+# More than a slogan beside the date scores, and less than a heading or an event's name there.
+_SCORE_OF_EDITION = 2.4
 _LINES_BEFORE, _LINES_AFTER = 8, 4
 # A title is among the first pieces of its line.
 _MOST_PIECES = 20
@@ -39,14 +42,24 @@ def title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> 
     return title
 
 
+def _edition(anchor: Line, outline: Outline) -> Piece | None:
+    """A festival's own site names it in its title, and on the page only in a picture."""
+    name = outline.own_title if anchor.has_weekday and not outline.title_lines else None
+    is_edition = name and _EDITION.search(name) and lexicon.EVENT_WORD.search(name)
+    return Piece(name, anchor.node, anchor, None) if name and is_edition else None
+
+
 def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> Piece | None:
     near = lines.all[max(anchor.index - _LINES_BEFORE, 0) : anchor.index + _LINES_AFTER + 1]
     headings = outline.headings_over(anchor)
-    best, best_score = None, _LEAST_TITLE
+    best = _edition(anchor, outline)
+    best_score = _SCORE_OF_EDITION if best else _LEAST_TITLE
     for line in dict.fromkeys([*headings, *outline.title_lines, *near]):
         if line in taken or line.node.marks & FRAME & ~anchor.node.marks or not pieces_of(line):
             continue
         if line.node.marks & HEADED and outline.is_generic(lines.all[lines.span(heading_element(line))[-1]].text):
+            continue
+        if headings and _opens_next_section(line, anchor, headings[0]) and not outline.is_generic(headings[0].text):
             continue
         cost = _cost_of_reaching(line, anchor, is_over=line in headings)
         for piece in pieces_of(line)[:_MOST_PIECES]:
@@ -59,6 +72,13 @@ def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line])
             if score > best_score:
                 best, best_score = piece, score
     return best
+
+
+def _opens_next_section(line: Line, anchor: Line, over: Line) -> bool:
+    """A heading after the date is its card's only if the two stand closer than the date and the heading over it."""
+    if line.index <= anchor.index or not line.node.marks & HEADED or line.block.label != over.block.label:
+        return False
+    return lowest_holder(line.node, anchor.node).depth <= lowest_holder(over.node, anchor.node).depth
 
 
 def _cost_of_reaching(line: Line, anchor: Line, is_over: bool) -> float:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from extraction.dates import Kind
 from extraction.page import Node
 from extraction.step1_parse.lines import Dating, Field, Line, Lines
 from extraction.step1_parse.tables import Table
 from extraction.step3_propose.blocks import Block, Layout, Region, are_sessions, best_name, has_name
 from extraction.step5_label.cues import CUED_NAME
+from extraction.step5_label.pieces import pieces_of
 
 # A cell with more texts than these is part of the page's layout: no field of a row, and no day of a calendar.
 _FULLEST_FIELD, _FULLEST_CELL = 12, 40
@@ -15,6 +17,8 @@ _LONGEST_CELL = 200
 # With no header, two rows are built alike if their names score this close, and the upper is no wide grid.
 _NAMES_ALIKE, _WIDEST_ROW = 1.5, 8
 _FEWEST_DAY_COLUMNS, _WEEK = 3, 7
+# Two days and two names.
+_NARROWEST_PAIR = 4
 
 
 def table_regions(tables: list[Table], lines: Lines) -> Iterator[Region]:
@@ -22,7 +26,7 @@ def table_regions(tables: list[Table], lines: Lines) -> Iterator[Region]:
     for table in tables:
         if blocks := days.cells_under(table, lines):
             yield Region(Layout.CELLS, table.node, blocks)
-        elif _is_list(table, blocks := _rows(table, lines)):
+        elif (blocks := _side_by_side(table, lines)) or _is_list(table, blocks := _rows(table, lines)):
             yield Region(Layout.ROWS, table.node, blocks)
 
 
@@ -69,6 +73,31 @@ def _rows(table: Table, lines: Lines) -> list[Block]:
         else:
             blocks.append(Block(own, own_lines, anchor, shared))
     return blocks
+
+
+def _side_by_side(table: Table, lines: Lines) -> list[Block]:
+    """A table may set two lists side by side: a month's two halves, or two bodies' meetings."""
+    rows = [_records_in_row(row, lines) for row in table.rows if len(row) >= _NARROWEST_PAIR]
+    return [block for row in rows for block in row] if sum(len(row) > 1 for row in rows) > 1 else []
+
+
+def _records_in_row(row: list[Node], lines: Lines) -> list[Block]:
+    """Each cell that holds only a day of the month, with the cells up to the next, if these say something."""
+    blocks: list[Block] = []
+    for cell in dict.fromkeys(row):
+        content = lines.within(cell, _FULLEST_FIELD + 1)
+        if len(content) > _FULLEST_FIELD:
+            return []
+        if content and _is_day_alone(content[0]) and all(line.is_all_date for line in content):
+            if content[0].date_mentions[0].kind is not Kind.BARE_DAY:
+                return []
+            blocks.append(Block([cell], content, content[0]))
+        elif any(line.dating >= Dating.PLAIN for line in content):
+            return []
+        elif blocks:
+            blocks[-1].nodes.append(cell)
+            blocks[-1].lines += content
+    return [block for block in blocks if any(map(pieces_of, block.lines))]
 
 
 def _is_note_on(above: Block, line: Line) -> bool:

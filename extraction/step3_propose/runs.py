@@ -24,6 +24,8 @@ _UNNAMED = -1.0
 _COST_OF_LEAVING = 0.3
 # A date with a caption follows its title: the caption adds to the titles before, and takes from those after.
 _BONUS_BEFORE_CAPTION, _COST_AFTER_CAPTION = 0.5, 1.0
+# A day with no month mostly heads its events, as in a calendar.
+_COST_BEFORE_DAY = 0.3
 # 「10月の予定」 says little beside its month.
 _MONTH_HEADING_LINES, _MONTH_HEADING_REST = 2, 8
 # Tags that hold a whole record, so that an undated one beside a dated one is another record and not its sequel.
@@ -35,7 +37,8 @@ def cut_records(siblings: list[Sibling], leading: list[int]) -> tuple[Layout, li
     anchors = [anchor for place in leading if (anchor := siblings[place].anchor)]
     own = mean([max(best_name(siblings[place].lines), _UNNAMED) for place in leading])
     are_days = most([_is_day_label(anchor) for anchor in anchors])
-    if not are_days and _titles_come_first(siblings, leading, anchors, own):
+    may_follow = not are_days or all(line.month_shift is None and line.block.label == "p" for line in anchors)
+    if may_follow and _titles_come_first(siblings, leading, anchors, own, _COST_BEFORE_DAY * are_days):
         return Layout.TITLE_FIRST, _from_titles(siblings)
     is_whole = own >= NAME_THRESHOLD or (are_days and siblings[leading[0]].tag in _RECORD_TAGS)
     is_wrapped = is_whole and most([len(siblings[place].lines) > 1 for place in leading])
@@ -44,7 +47,9 @@ def cut_records(siblings: list[Sibling], leading: list[int]) -> tuple[Layout, li
     return Layout.DATE_FIRST, _from_dates(siblings, leading)
 
 
-def _titles_come_first(siblings: list[Sibling], leading: list[int], anchors: list[Line], own: float) -> bool:
+def _titles_come_first(
+    siblings: list[Sibling], leading: list[int], anchors: list[Line], own: float, handicap: float
+) -> bool:
     """`own` is how well the dated siblings name themselves."""
     captioned = most([anchor.dating is Dating.CAPTIONED for anchor in anchors])
     before = _strength(siblings, [_title_near(siblings, place, -1) for place in leading], 0)
@@ -52,7 +57,7 @@ def _titles_come_first(siblings: list[Sibling], leading: list[int], anchors: lis
     if before <= max(own + _COST_OF_LEAVING, NAME_THRESHOLD):
         return False
     after = _strength(siblings, [_title_near(siblings, place, 1) for place in leading], -1)
-    return before > after - _COST_AFTER_CAPTION * captioned
+    return before - handicap > after - _COST_AFTER_CAPTION * captioned
 
 
 def _is_day_label(line: Line) -> bool:

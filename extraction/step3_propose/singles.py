@@ -59,7 +59,8 @@ def _announcements(anchors: list[Line], lines: Lines, outline: Outline, taken: s
             continue
         if (title := title_of(anchor, lines, outline, taken)) is None:
             continue
-        key = None if outline.is_page_title(title.text) else title.line
+        is_borrowed = title.line is anchor and title.text == outline.own_title
+        key = None if is_borrowed or outline.is_page_title(title.text) else title.line
         key_of_same_day = key_of_day.setdefault(_day_words(anchor), key)
         if title.field is Field.NAME or title.as_name < _OWN_TITLE:
             key = key_of_same_day  # One event's page gives its date by its title, and again in a table of details.

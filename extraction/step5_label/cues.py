@@ -1,8 +1,9 @@
 """The cues by which a piece of text looks like a name or a venue, and what each one weighs."""
 
 from extraction.page import HEADED, LINKED, STRESSED, STRUCK
-from extraction.step1_parse.hints import Hints
+from extraction.step1_parse.hints import Hints, follows_map_pin
 from extraction.step1_parse.lines import Field, Piece
+from extraction.step1_parse.outline import Outline
 from extraction.step5_label.wording_cues import cues_of_wording
 
 # A piece that scores at least this could name an event. Plain words with no cue either way score 1.
@@ -25,6 +26,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "captioned as date": (-1.5, 0.0),
     "captioned otherwise": (-5.0, -5.0),
     "heading": (2.5, 0.0),
+    "section's heading": (-1.0, 0.0),
     "term": (1.0, 0.0),
     "row header": (-0.8, 0.0),
     "link": (0.9, 0.0),
@@ -47,6 +49,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "price": (-4.0, -4.0),
     "telephone": (-3.5, -4.0),
     "address": (-2.5, 0.0),
+    "capacity": (-1.5, -2.0),
     "footnote": (-3.0, -2.0),
     "sentence": (-2.0, -4.0),
     "clause": (0.0, -2.0),
@@ -58,8 +61,10 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "own caption": (-0.9, -1.0),
     "bracketed": (-0.8, 0.0),
     "beside a time": (-0.3, 0.0),
+    "closing days": (-3.0, -3.0),
     "weather": (-3.0, -3.0),
     "place ending": (-1.6, 2.4),
+    "place opening": (-0.4, 2.0),
     "place word": (0.0, 0.8),
     "place mark": (-3.0, 3.0),
 }
@@ -105,7 +110,7 @@ def _cues_of_place(piece: Piece) -> list[str]:
     if piece.field:
         cues.append(_FIELD_CUES.get(piece.field, "captioned otherwise"))
     if marks & HEADED:
-        cues.append("heading")
+        cues.append("section's heading" if line.memo.call(Outline.is_generic, line.text) else "heading")
     elif holder in ("dt", "caption", "summary"):
         cues.append("term")
     elif holder == "th" and not piece.field:
@@ -122,6 +127,8 @@ def _cues_of_place(piece: Piece) -> list[str]:
         cues.append("struck")
     if line.is_picture:
         cues.append("picture")
+    elif line.node is piece.node and not marks & HEADED and follows_map_pin(piece.node):
+        cues.append("named place")
     elif hint := _HINTS.nearest(piece.node, line.memo):
         cues.append(f"named {hint}")
     if line.has_time and not line.dating:

@@ -3,15 +3,16 @@
 import re
 from bisect import bisect_right
 
+from extraction import lexicon
 from extraction.dates import Kind, Mention, Role
-from extraction.page import LINKED, STRESSED, Node
+from extraction.page import HEADED, LINKED, STRESSED, Node
 from extraction.step1_parse.lines import DATED_FIELDS, Dating, Line, Part, Piece
 from extraction.step5_label.cues import weigh
 from extraction.wording import any_of
 
 # What is left beside a date or a time that was cut out of a line.
 _TIME_WORDS = any_of("""
-    時間 時刻 開場 開演 開始 終演 終了 受付 集合 開催 斎行 実施 予定 各日 両日 各回 頃 ごろ より から まで
+    時間 時刻 開場 開演 開会 開始 終演 終了 受付 集合 開催 斎行 実施 予定 各日 両日 各回 頃 ごろ より から まで
     open start close door
 """)
 _BEFORE_CUT = re.compile(rf"(?:[\W_](?<![」』”)）】\]!！?？。])|{_TIME_WORDS}|[①-⑳]|第?\d回目?)+$", re.IGNORECASE)
@@ -26,6 +27,13 @@ _VENUE_MARK = re.compile(
     r"@(?![a-z0-9_.]+(?:$|[.\s]))|＠(?![a-z0-9_.]+(?:$|[.\s]))|於(?<=\s於)|in (?<=\sin )(?=[一-龥])|at (?<=\sat )"
 )
 _QUOTE = re.compile("[「『“][^」』”]{0,40}(?:[@＠]|at |in )")
+_HELD = re.compile(rf"[をが](?:{lexicon.WILL_HOLD}|します)")
+# What a sentence says of when and where, before it names its event.
+_CIRCUMSTANCES = re.compile(
+    r".*(?:[、。]|には|にて|において|[時分半)）](?:より|から|まで)|[日)）][には]|[一-龥ァ-ー]で(?![ぁ-ん]))"
+)
+# A name out of a sentence is good enough to stand alone, and yields to any title.
+_NAMED_IN_PASSING, _SENTENCE_LENGTH = 1.3, 120
 _OPENS = "「『（(【、のとをはがにで×・&"
 # Only a line's first stretch is searched for leftovers, so a long line costs no more than a short one.
 _LEFTOVER_LENGTH = 24
@@ -36,7 +44,19 @@ def pieces_of(line: Line) -> list[Piece]:
         line.pieces = [] if line.is_caption or line.is_all_date else _cut(line)
         for piece in line.pieces:
             weigh(piece)
+        if line.dating and "ます" in line.text and not line.node.marks & (HEADED | LINKED):
+            line.pieces += _announced(line)
     return line.pieces
+
+
+def _announced(line: Line) -> list[Piece]:
+    """花まつり, of 「4月8日には花まつりを行います。」"""
+    verb = _HELD.search(line.text, 0, _SENTENCE_LENGTH)
+    lead = _CIRCUMSTANCES.match(line.text, 0, verb.start()) if verb else None
+    if verb is None or lead is None or line.field is not None:
+        return []
+    name = line.text[lead.end() : verb.start()].strip()
+    return [Piece(name, line.node, line, None, _NAMED_IN_PASSING)] if lexicon.EVENT_WORD.search(name) else []
 
 
 def _cut(line: Line) -> list[Piece]:

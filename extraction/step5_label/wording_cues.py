@@ -26,9 +26,15 @@ _ANYWHERE = {
         presents?\W*$ pre\.\W*$ 主催\W*$ 企画\W*$ 共催\W*$ 実行委員会\W*$ 協議会\W*$ 事務局\W*$ 課(?<=[^放]課)\W*$
         株式会社\W*$
     """),
+    "closing days": word_pattern(r"休[館廊園業み]日?\W*$ 定休"),
     "weather": word_pattern("雨天 荒天 小雨 予備日 順延"),
 }
-_WITH_DIGITS = {"price": lexicon.PRICE, "telephone": lexicon.PHONE, "address": lexicon.ADDRESS}
+_WITH_DIGITS = {
+    "price": lexicon.PRICE,
+    "telephone": lexicon.PHONE,
+    "address": lexicon.ADDRESS,
+    "capacity": word_pattern(r"定員\s?\d 先着\s?\d"),
+}
 _HAS_NUMBER = re.compile(r"[\d丁]")
 _PARENTHESES = re.compile(r"[(（][^()（）]*[)）]?$")
 _AT_START = {
@@ -58,7 +64,9 @@ def cues_of_wording(text: str) -> list[str]:
         cues.append("long")
     if len(bare) < 2:
         cues.append("one letter")
-    if lexicon.PLACE_WORD.search(text):
+    if "event word" not in cues and lexicon.PLACE_OPENING.match(text):
+        cues.append("place ending" if lexicon.PLACE_ENDING.search(text) else "place opening")
+    elif lexicon.PLACE_WORD.search(text):
         outside = _PARENTHESES.sub("", text).strip() or bare
         cues.append("place ending" if lexicon.PLACE_ENDING.search(outside) else "place word")
     return cues

@@ -7,7 +7,7 @@ from extraction import lexicon
 from extraction.step1_parse.lines import Field, Line, Piece
 from extraction.step1_parse.outline import Outline
 from extraction.step3_propose import Block, Region
-from extraction.step5_label.cues import NAME_THRESHOLD
+from extraction.step5_label.cues import NAME_THRESHOLD, VENUE_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
 from extraction.step6_complete.cancellations import as_remarked
 from extraction.step6_complete.date_lines import is_stamp
@@ -18,8 +18,10 @@ from extraction.step6_complete.periods import Periods
 from extraction.step6_complete.stale_rows import StaleRows
 from extraction.step6_complete.timing import Timing, TimingReader
 from extraction.step6_complete.titles import choose_title, title_pieces
-from extraction.step6_complete.venues import find_venue, places_after_titles, without_venue
+from extraction.step6_complete.venues import Venue, find_venue, places_after_titles, without_venue
+from extraction.wording import word_pattern
 
+_TOUR = word_pattern("tour ツアー")
 # Where more than this share of the headlines name a day of their own, the list is a blog.
 _SHARE_IN_A_BLOG = 1 / 3
 # A note that could serve as a name has its event word this early.
@@ -56,11 +58,15 @@ class Assembler:
         venue = find_venue([piece for piece in pieces if piece not in title], name, places)
         if not name and venue and (borrowed := self._borrowed_title(block, pieces)):
             title, name = [borrowed], clean_name(borrowed.text)
+        elif not venue and (tour := self._tour_over(block, name, pieces)):
+            title, name, venue = [tour], clean_name(tour.text), Venue(name, None, "its place in a tour", best)
         elif is_mere_division(name) and (heading := self._heading_as_name(title[0].line)):
             name = within_heading(name, heading.text)
         elif is_mere_division(name) and (rest := choose_title([piece for piece in pieces if piece not in title])):
             name = f"{name} {clean_name(rest.text)}"
         if not name or memo.call(lexicon.says_nothing_is_on, name):
+            return None
+        if any(lexicon.NOT_IN_PERSON.fullmatch(piece.text) for piece in pieces[:1] if piece.node is not title[0].node):
             return None
         if title[0].line.dating:  # On a line that also holds the date, the brackets are a field of their own.
             name = without_venue(name)
@@ -77,6 +83,13 @@ class Assembler:
         worded = (piece for piece in notes if lexicon.EVENT_WORD.search(piece.text, 0, _OPENING_LENGTH))
         return next(worded, None) or self._heading_as_name(block.anchor)
 
+    def _tour_over(self, block: Block, name: str, pieces: list[Piece]) -> Piece | None:
+        """Under a tour's heading, the words beside a prefecture are the house, however little they sound like one."""
+        if block.title or not name or not any(p.is_label and lexicon.PREFECTURE.fullmatch(p.text) for p in pieces):
+            return None
+        heading = self._heading_as_name(block.anchor)
+        return heading if heading and _TOUR.search(heading.text) and not _TOUR.search(name) else None
+
     def _heading_as_name(self, below: Line) -> Piece | None:
         """Rows that give only days and places are sessions of whatever their heading names."""
         over = [*self._outline.table_caption(below), *self._outline.headings_over(below)]
@@ -91,4 +104,12 @@ def _shared_pieces(block: Block) -> list[Piece]:
 def _title_of(block: Block, own: list[Piece]) -> Piece | None:
     if title := block.title or choose_title(own):
         return title
-    return choose_title([piece for piece in _shared_pieces(block) if piece.field is Field.NAME])
+    shared = [piece for piece in _shared_pieces(block) if piece.field in (Field.NAME, Field.CONTENT)]
+    return choose_title(shared) or _kind_as_name(own)
+
+
+def _kind_as_name(own: list[Piece]) -> Piece | None:
+    """講演会 is a category beside a name, and the name where there is nothing else."""
+    said = [piece for piece in own if piece.field in (None, Field.CONTENT) and piece.as_venue < VENUE_THRESHOLD]
+    is_kind = len(said) == 1 and not said[0].line.is_picture and lexicon.KIND.fullmatch(said[0].text)
+    return said[0] if is_kind and said[0].text.endswith(("会", "祭り", "まつり", "コンサート")) else None

@@ -3,7 +3,7 @@
 import re
 
 from extraction.dates import Kind, Role
-from extraction.page import STRUCK, Node
+from extraction.page import STRUCK, Node, child_holding, lowest_holder
 from extraction.step1_parse.lines import DATED_FIELDS, Dating, Field, Line
 from extraction.step3_propose import Block
 from extraction.step5_label.cues import NAME_THRESHOLD
@@ -22,6 +22,7 @@ _LONGEST_STAMP = 11
 
 _NOT_THE_EVENTS_TIME = word_pattern("受付時間 営業 平日 窓口 電話 tel 発売 販売 締切 申込 予約 問い?合 集合時間")
 _RANGE_OF_DAYS = re.compile(r"[日)）\]］]\s?(?:[～〜~－―–-]|から)\s?(?:令和)?\d+\s?[年月日/.]")
+_OPENING_HOURS = word_pattern("開館 開園")
 _SAYS_START = word_pattern("開演 開始 start")
 _WHEN = (Field.DATE, Field.TIME)
 _DAYS = (Kind.DAY, Kind.BARE_DAY)
@@ -63,6 +64,9 @@ def best_anchor(block: Block, lines: list[Line]) -> Line:
         if line.dating >= least and line is not anchor and not line.is_past_tense
         if line.dating is Dating.CAPTIONED or abs(line.index - anchor.index) <= _RIVAL_REACH
     ]
+    if rivals and not any(mention.kind in (*_DAYS, Kind.RULE) for mention in anchor.date_mentions):
+        anchor = next((line for line in rivals if line.has_weekday), anchor)  # 例年6月上旬, and this year's days.
+        rivals = [] if anchor.has_weekday else rivals
     return max([anchor, *rivals], key=_plainness) if rivals else anchor
 
 
@@ -142,6 +146,8 @@ def _time_lines(anchor: Line, lines: list[Line], days: list[Line]) -> list[Line]
     ]
     if not timed:
         return []
+    own = [line for line in timed if not _OPENING_HOURS.search(line.caption)]
+    timed = own or [line for line in timed if not _is_in_other_part(line, anchor)]
     candidates = list(filter(_is_captioned_time, timed)) or list(filter(_is_plain_time, timed))
     start = next((n for n, line in enumerate(candidates) if _SAYS_START.search(line.caption + line.text)), 0)
     found = candidates[start : start + 1]
@@ -150,6 +156,12 @@ def _time_lines(anchor: Line, lines: list[Line], days: list[Line]) -> list[Line]
             break
         found.append(line)
     return found
+
+
+def _is_in_other_part(line: Line, anchor: Line) -> bool:
+    """A footer need not be marked as one: it meets the page's content only at the body."""
+    body = lowest_holder(line.node, anchor.node)
+    return body.label == "body" and all(child_holding(body, x.node).label == "div" for x in (line, anchor))
 
 
 def _is_captioned_time(line: Line) -> bool:

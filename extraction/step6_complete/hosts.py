@@ -21,11 +21,15 @@ class Hosts:
         self._outline = outline
         self._of_site = next(filter(_is_building, outline.site_names), None)
         self._headings = {line for line in outline.headings if line.block.label != "h1" and _is_building(line.text)}
+        self._rooms = {line for line in outline.headings if _names_room(line.text)} - self._headings
 
     def placed(self, venue: Venue | None, block: Block, name: str, column: str) -> Venue | None:
         """The host for a record with no venue, and the host's name before a mere room. `column` heads its title."""
-        if venue is None and column.endswith(("ホール", "室")) and is_room(column):
+        if venue is None and _names_room(column):
             venue = Venue(column, None, "its column's header")
+        if venue is None and self._rooms and block.title is None:
+            over = self._outline.headings_over(block.lines[0])[:_HEADINGS_READ]
+            venue = next((Venue(x.text, None, "a heading above", heading=x) for x in over if x in self._rooms), None)
         if venue and not is_room(venue.name):
             return venue
         host = self._host(block, name)
@@ -49,6 +53,10 @@ class Hosts:
             if heading in self._headings:
                 return Venue(heading.text, None, "a heading above", heading=heading)
         return None
+
+
+def _names_room(text: str) -> bool:
+    return text.endswith(("ホール", "室")) and not text.endswith("教室") and is_room(text)
 
 
 def _is_building(text: str) -> bool:

@@ -23,9 +23,14 @@ _ANNOUNCING = re.compile(
     r"(?<=.{3})(?:を(?:\d+月\d+日[^に]{0,8}に)?(?:(?:開催|実施)(?:いた|致)?します|行います|開きます)"
     r"|(?:\s|の)開催の(?:お知らせ|ご案内)|の(?:参加者|受講[生者])を募集します)[!！。♪]*$"
 )
+_GUIDE = re.compile(
+    r"\s?(?:開催)?の(?:お知らせ|ご案内)$|\s(?:参加者|受講[生者])募集中?[!！]*$"
+    r"|(?:\s\S{0,6}|の(?:参加|申込)?)(?:受付|募集)を開始しました.*"
+)
 _DIVISION = re.compile(
     r"\S{1,6}(?:地域|地区|校区|学区|会場|の部)|[男女]子|[前中後]期|第?\s?\d+\s?(?:回目?|日目|[節戦弾])|[初中上]級"
 )
+_LEG = re.compile(f"(?:{lexicon.PREFECTURE.pattern}|札幌|仙台|横浜|名古屋|神戸|[昼夜]|追加)公演")
 _CLOSING = {"(": ")", "（": "）", "[": "]", "［": "］", "【": "】"}
 _CLOSES_TAG = tuple("】]］)）>＞》〉〕≫★☆")
 _BETWEEN_BADGES = re.compile("[・/／、]")
@@ -41,6 +46,11 @@ def clean_name(text: str) -> str:
     name = _without_trailing_tags(_without_leading_tags(text))
     if name.rstrip("!！。♪").endswith(("ます", "お知らせ", "ご案内")) and not re.search(".[「『【]|^【", name):
         name = _ANNOUNCING.sub("", name)
+    guide = _GUIDE.search(name) if "の" in name or "募集" in name else None
+    if guide and lexicon.EVENT_WORD.search(name[: guide.start()]):
+        name = name[: guide.start()]
+    if text.startswith(("★", "☆", "♪")) and name.count(text[0]) == 1:
+        name = name.removesuffix(text[0])
     name = _LEADING_BADGE.sub("", name).strip()
     if name[:1] in _CLOSING and name.find(_CLOSING[name[0]]) == len(name) - 1:
         name = name[1:-1].strip()
@@ -61,6 +71,8 @@ def _without_trailing_tags(name: str) -> str:
     may_end_in_mark = not name[-1:].isalnum() or name.endswith(("w", "W"))
     if may_end_in_mark and not closes_angle and (mark := _TRAILING_MARK.search(name, max(len(name) - _END_LENGTH, 0))):
         name = name[: mark.start()]
+    if "※" in name[1:] and _is_tag(name.rpartition("※")[2]):
+        name = name.rpartition("※")[0].rstrip()
     while name.endswith(_CLOSES_TAG) and (tag := _TRAILING_TAG.search(name, max(len(name) - _END_LENGTH, 0))):
         if not tag.start() or not _is_tag(tag[1]):
             break
@@ -82,8 +94,8 @@ def _is_tag(words: str) -> bool:
 
 
 def is_mere_division(name: str) -> bool:
-    """諏訪地域, 女子 or 第2回 says which part of something this is, and not what."""
-    return _DIVISION.fullmatch(name) is not None and not lexicon.EVENT_WORD.search(name)
+    """諏訪地域, 女子, 東京公演 or 第2回 says which part of something this is, and not what."""
+    return bool(_LEG.fullmatch(name) or (_DIVISION.fullmatch(name) and not lexicon.EVENT_WORD.search(name)))
 
 
 def within_heading(division: str, heading: str) -> str:

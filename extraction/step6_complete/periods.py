@@ -48,7 +48,11 @@ class Periods:
         # One for the top of the page, and one from each of the lines `_starts` on.
         self._periods = [_of_page(outline.title, url)]
         self._starts: list[int] = []
+        # For each month, the year in which the page's own event is said to be: its programme does not repeat that.
+        self._own_years: dict[int | None, int] = {}
         for line in lines.all:
+            if line.dating is Dating.CAPTIONED and line not in in_records:
+                self._own_years |= {x.month: x.year for x in line.mentions if x.kind is Kind.DAY and x.year}
             if (line.phrase or line.node.marks & HEADED) and (stated := _stated_by(line, in_records)):
                 above = self._periods[-1]
                 context = _following(above.context, stated, is_first=not self._starts)
@@ -61,7 +65,10 @@ class Periods:
 
     def at(self, line: Line) -> Context:
         """The period over the line, or the month beside it for a grid's days of that month."""
-        return shifted(self.over(line).context, line.month_shift or 0)
+        context = self.over(line).context
+        if self._own_years and not context.year and line.mentions and (month := line.mentions[0].month):
+            context = replace(context, year=self._own_years.get(month))
+        return shifted(context, line.month_shift or 0)
 
 
 def shifted(context: Context, months: int) -> Context:

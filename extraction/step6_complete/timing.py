@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from operator import attrgetter
 
+from extraction import lexicon
 from extraction.dates import Context, Kind, Phrase, Role, Schedule, scan
 from extraction.doubts import Doubt
 from extraction.page import STRUCK
@@ -15,9 +16,12 @@ from extraction.step6_complete.periods import FIRST_FISCAL_MONTH, Periods, shift
 
 _TENTATIVE = re.compile("[(（【]予定[)）】]")
 _MOVES_HERE = re.compile("[にへ](?:延期|変更)")
+_INVITES = re.compile(f"開催|{lexicon.WILL_HOLD}")
 _NUMBER = re.compile(r"\d\d?")
 # A list that touches fewer months may be what is coming up, which can run into the next year.
 _MONTHS_OF_A_YEARS_PLAN = 5
+# Day by day, the far end of a list this long would be taken for last year's.
+_HALF_A_YEAR = 6
 # A plan is put up in March for the fiscal year about to begin.
 _FIRST_PLANNING_MONTH = 3
 # A day this far below the one above it has run over into the next month. A smaller step back is disorder.
@@ -31,7 +35,7 @@ class Timing:
     lines: list[Line]
     phrase: Phrase
     context: Context
-    # The record's bare date, where its title has another: the day on which it was posted.
+    # The record's bare date, where its title or text has another: the day on which it was posted.
     posted: date | None = None
 
     @property
@@ -47,14 +51,20 @@ class TimingReader:
         self._as_of = as_of
         self._year = _year_of_list(blocks, periods, as_of)
         self._above: Timing | None = None
+        # Where a row holds two lists' days, they go up and down within one month.
+        cells = {block.anchor.block for block in blocks if block.anchor.block.label == "td"}
+        self._side_by_side = len({cell.parent for cell in cells}) < len(cells)
 
     def read(self, block: Block, title: Line | None) -> Timing:
         lines = sorted({*block.shared, block.anchor, *block.lines}, key=attrgetter("index"))
         anchor, as_of = best_anchor(block, lines), self._as_of
         stamp, posted = _posting(title, lines, as_of) if title and title.dating else (None, None)
-        if title and posted and posted <= as_of and anchor.dating is not Dating.CAPTIONED:
-            anchor, as_of, lines = title, posted, [line for line in lines if line is not stamp]
-            lines = lines if title in lines else [title, *lines]
+        told = title
+        if posted is None and len(lines) > 1 and is_stamp(anchor):
+            stamp, (told, posted) = anchor, _invitation(anchor, lines, as_of)
+        if told and posted and posted <= as_of and anchor.dating is not Dating.CAPTIONED:
+            anchor, as_of, lines = told, posted, [line for line in lines if line is not stamp]
+            lines = lines if told in lines else [told, *lines]
         if anchor.node.marks & STRUCK and (moved := _moved_to(anchor, lines)):
             anchor, lines = moved, [moved if line.index == moved.index else line for line in lines]
         used = timed_lines(anchor, lines, is_alone=block.title is not None)
@@ -88,7 +98,7 @@ class TimingReader:
             return context
         day = _NUMBER.search(anchor.date_text)
         runs_over = day is not None and day_above.day - int(day[0]) >= _DAYS_BACK_AT_NEW_MONTH
-        return shifted(Context(day_above.year, day_above.month), runs_over)
+        return shifted(Context(day_above.year, day_above.month), runs_over and not self._side_by_side)
 
     def _extended(self, schedule: Schedule, until: Line, as_of: date) -> Schedule:
         """A cell that spans several days' columns runs to the last of them."""
@@ -105,8 +115,23 @@ def _posting(title: Line, lines: list[Line], as_of: date) -> tuple[Line | None, 
     if any(mention.kind is Kind.DAY and mention.role is Role.EVENT for mention in title.mentions):
         for line in lines[:MOST_LINES]:
             if line is not title and line.phrase and is_stamp(line):
-                return line, next((first for first, _ in line.phrase.resolve(as_of).spans), None)
+                return line, _first_day(line, as_of)
     return None, None
+
+
+def _invitation(stamp: Line, lines: list[Line], as_of: date) -> tuple[Line | None, date | None]:
+    """Where a post's text invites to a day that is still to come: that line, and the day of posting."""
+    for line in lines[:MOST_LINES]:
+        if line.dating and line is not stamp and (line.has_time or _INVITES.search(line.text)):
+            posted = _first_day(stamp, as_of)
+            is_day = not line.is_past_tense and any(mention.kind is Kind.DAY for mention in line.mentions)
+            if is_day and posted and posted <= as_of and (_first_day(line, posted) or posted) > posted:
+                return line, posted
+    return None, None
+
+
+def _first_day(line: Line, as_of: date) -> date | None:
+    return next((first for first, _ in line.phrase.resolve(as_of).spans), None) if line.phrase else None
 
 
 def _moved_to(struck: Line, lines: list[Line]) -> Line | None:
@@ -127,7 +152,8 @@ def _year_of_list(blocks: list[Block], periods: Periods, as_of: date) -> Context
     if len(years) == 1 and months in (sorted(months), sorted(months, reverse=True)):
         return Context(years.pop())
     ends_in_winter = bool(months) and months[0] == FIRST_FISCAL_MONTH > months[-1]
-    if years or (len(set(months)) < _MONTHS_OF_A_YEARS_PLAN and not ends_in_winter):
+    spans_today = bool(months) and months[0] <= as_of.month <= months[-1] >= months[0] + _HALF_A_YEAR
+    if years or (len(set(months)) < _MONTHS_OF_A_YEARS_PLAN and not ends_in_winter and not spans_today):
         return Context()
     if months == sorted(months):
         return Context(as_of.year)

@@ -22,11 +22,12 @@ _FLOOR = re.compile(r"\d+\s?[階FＦ]")
 _NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^\W*$|^なし$")
 _IN_TITLE = re.compile(r"\s*[(（]([^()（）]{2,40})[)）]\s*$|\s*[@＠]\s*(\S.{1,30})$")
 _IN_SENTENCE = re.compile(
-    r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|([^、。\sのはをがに]{2,24})(?:にて|において|で開[催き]|で行)"
+    r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|"
+    r"((?<=、)[^、。\s\dはをに]{2,24}|[^、。\sのはをがに]{2,24})(?:にて|において|で開[催き]|で行|で[「『])"
 )
 # A university or a school in a title's brackets is as often its organiser as its place.
 _ORGANISER = re.compile(r"(?:大学|学校|高校|教室|[^支本]店)$")
-_SAYS_WHERE = word_pattern("場所は 会場は にて において で開 で行")
+_SAYS_WHERE = word_pattern("場所は 会場は にて において で開 で行 で[「『]")
 # A venue is named early: in a record's first sentences, a caption's first pieces and lines, a text's opening.
 _SENTENCES_READ, _PIECES_READ, _LINES_READ, _LETTERS_READ = 6, 8, 3, 200
 # It takes more known places than these to show that a list puts places after its titles.
@@ -92,7 +93,8 @@ def _under_caption(pieces: list[Piece]) -> Venue | None:
     firsts = [of_line[0] for of_line in by_line.values()]
     texts = [" ".join([piece.text for piece in of_line])[:_LETTERS_READ] for of_line in by_line.values()]
     place = 0
-    if not lexicon.PLACE_WORD.search(texts[0]) and (lexicon.ADDRESS.search(texts[0]) or texts[0][0] in "〒【"):
+    is_area = texts[0][0] in "〒【" or firsts[0].line.caption == "開催地"
+    if not lexicon.PLACE_WORD.search(texts[0]) and (is_area or lexicon.ADDRESS.search(texts[0])):
         place = next((n for n, text in enumerate(texts[:_LINES_READ]) if lexicon.PLACE_WORD.search(text)), 0)
     text = " ".join([texts[place], *filter(is_room, texts[place + 1 : place + 2])])
     return _venue(text, "its caption", firsts[place])

@@ -69,7 +69,7 @@ def _subject(standing: list[Finding]) -> Finding | None:
     subject = next((finding for finding in alone if finding.has_page_title and finding.verdict.score >= least), None)
     if subject is None:
         first = standing[0] if standing and standing[0].is_alone else None
-        return first if first and all(_is_minor(finding, first) for finding in standing[1:]) else None
+        return first if first and all(_is_minor(x, first) or _points_to_others(x) for x in standing[1:]) else None
     draft = subject.drafts[0]
     is_definite = draft.timing.lines[0].dating is Dating.CAPTIONED or draft.record.start_time
     lists = [f for f in standing if not f.is_alone and not _is_teasers(f)]
@@ -79,7 +79,7 @@ def _subject(standing: list[Finding]) -> Finding | None:
 def _is_minor(finding: Finding, subject: Finding) -> bool:
     """Inside an event's own text, a list of bare days is its timetable of preparations."""
     whole = subject.drafts[0]
-    if all(_is_part(draft, whole) for draft in finding.drafts):
+    if all(_is_part(draft, whole) for draft in finding.drafts) or _is_programme(finding, subject):
         return True
     is_inside = subject.region.node.start <= finding.region.node.start < subject.region.node.end
     is_bare = not any(draft.record.start_time or draft.record.url or draft.venue for draft in finding.drafts)
@@ -87,8 +87,21 @@ def _is_minor(finding: Finding, subject: Finding) -> bool:
     return is_inside and is_bare and is_weaker and len(finding.drafts) <= _LONGEST_TIMETABLE
 
 
+def _is_programme(finding: Finding, subject: Finding) -> bool:
+    """Hours on the day of the page's own event, and perhaps on its eve."""
+    day = subject.drafts[0].record.start_date
+    if day is None or finding.is_alone or not subject.has_page_title or "date captions" not in subject.verdict.signs:
+        return False
+    records = [draft.record for draft in finding.drafts]
+    return all(x.start_time and not x.url and x.start_date and 0 <= (day - x.start_date).days <= 1 for x in records)
+
+
 def _is_teasers(finding: Finding) -> bool:
     return all(draft.record.url for draft in finding.drafts)
+
+
+def _points_to_others(finding: Finding) -> bool:
+    return "set beside another event" in finding.verdict.signs and _is_teasers(finding)
 
 
 def _is_part(draft: Draft, whole: Draft) -> bool:

@@ -19,6 +19,7 @@ from extraction.step6_complete.drafts import Draft
 
 _NEWS_HINT = re.compile(r"news|topics|whatsnew|oshirase|update|history|recent")
 _FRAME_HINT = re.compile(r"footer|side(?:bar|nav|menu)|bread|pankuzu|topic-?path")
+_READING = re.compile("[(（][ぁ-んー ]+[)）]$")
 _TENDER = re.compile("委託|入札|プロポーザル")
 # How many elements up a name still speaks of the list as news, and as a part of the frame.
 _NEWS_HINT_REACH, _FRAME_HINT_REACH = 3, 5
@@ -95,8 +96,10 @@ def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> 
     names = _names_around(region.node)
     is_alone = region.layout is Layout.ALONE
     # 「ごみ減量フェア」 is an event, and a city's name for its site may hold any word.
-    topics = [*outline.labels_over(first)[:1], *outline.topics]
+    labels = outline.labels_over(first)[:1]
+    topics = [*labels, *outline.topics]
     topics = [topic for topic in topics if not lexicon.EVENT_WORD.search(topic) or _TENDER.search(topic)]
+    is_background = not is_alone and any(map(lexicon.LISTS_BACKGROUND.search, topics))
     return {
         "one record alone": is_alone,
         "under a heading of events": bool(lexicon.LISTS_EVENTS.search(outline.telling_label(first))),
@@ -104,10 +107,11 @@ def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> 
         "marked up as news": bool(_NEWS_HINT.search(" ".join(names[:_NEWS_HINT_REACH]))),
         "marked up as frame": bool(first.node.marks & ASIDE or _FRAME_HINT.search(" ".join(names))),
         "on a page of events": bool(lexicon.LISTS_EVENTS.search(about)),
-        "on a page of other business": any(map(lexicon.LISTS_BUSINESS.search, topics)),
+        "on a page of other business": any(map(lexicon.LISTS_BUSINESS.search, topics)) or is_background,
         "on a page of closing days": any(map(lexicon.LISTS_CLOSURES.search, topics)),
         "told in the past tense": is_alone and region.blocks[0].anchor.is_past_tense,
-        "is the page's subject": is_alone and outline.is_page_title(drafts[0].title[0].text),
+        "is the page's subject": is_alone and outline.is_page_title(_READING.sub("", drafts[0].title[0].text)),
+        "set beside another event": any(map(lexicon.LISTS_OTHERS.search, labels)) or "詳細" in about,
     }
 
 

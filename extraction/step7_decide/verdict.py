@@ -38,6 +38,7 @@ WEIGHTS = {
     "on a page of closing days": -8.0,
     "told in the past tense": -3.0,
     "is the page's subject": 0.5,
+    "set beside another event": 0.0,  # It only tells what the page is about.
 }
 # The SVM is asked only where the signs add up to less than this either way, and its view weighs no more.
 _SURE = 1.5
