@@ -72,8 +72,13 @@ def _import_sheet(sheet: Sheet, name: str, address: str, as_of: date, db: str | 
         note(f"Correction {number}, {position}: {description}")
     for refusal in report.refused:
         note(f"Not read: {refusal}")
+    unread = {refusal.position for refusal in report.refused}
+    if not report.corrected and unread.issuperset(row.position for row in sheet.rows):
+        raise MoyooshiError(f"{name} has no row that can be read")
     if sheet.other_headers:
         note(f"These columns correct nothing: {', '.join(dict.fromkeys(sheet.other_headers))}")
+    if report.emptied:
+        note(f"These columns are empty in every row, and were taken as deleted: {', '.join(report.emptied)}")
     if report.overruled:
         note(f"Passed over {counted(report.overruled, 'change')} imported before, and since undone or replaced.")
     counts = counted(len(report.corrected), "correction"), counted(len(changes.new), "new event")

@@ -16,7 +16,7 @@ _LONGEST_ALIGNED = 2000
 
 
 def is_untouched(cell: str, shown: str) -> bool:
-    cell, shown = _spaced(unmarked(cell)), _spaced(cell_text(shown))
+    cell, shown = _tidied(unmarked(cell)), _tidied(cell_text(shown))
     if cell in (shown, f"'{shown}", unmarked(shown)):
         return True
     if _NUMBER.fullmatch(cell) and _NUMBER.fullmatch(shown) and "," not in cell:
@@ -31,7 +31,7 @@ def is_untouched(cell: str, shown: str) -> bool:
 
 def with_lost_letters(cell: str, shown: str) -> str:
     """An edited cell, with the letters put back that Shift_JIS turned to question marks."""
-    cell = unmarked(cell)
+    cell = _composed(unmarked(cell))
     if "?" not in cell or max(len(cell), len(shown)) > _LONGEST_ALIGNED:
         return cell
     pieces = []
@@ -46,8 +46,13 @@ def with_lost_letters(cell: str, shown: str) -> str:
     return "".join(pieces)
 
 
-def _spaced(text: str) -> str:
-    return re.sub("[ \t\r\n\xa0]+", " ", text).strip()
+def _tidied(text: str) -> str:
+    return re.sub("[ \t\r\n\xa0]+", " ", _composed(text)).strip()
+
+
+def _composed(text: str) -> str:
+    """macOS may write で as て and a mark. Normalising the whole text would also respell kanji such as \ufa19."""
+    return re.sub(".[\u0300-\u036f\u3099\u309a]+", lambda match: unicodedata.normalize("NFC", match[0]), text)
 
 
 def _through_shift_jis(text: str) -> str:

@@ -32,6 +32,7 @@ _HEADER_OF = {name: header for header, name in FIELD_OF.items()}
 class SheetReport:
     corrected: list[tuple[Position, int, str]] = field(default_factory=list)  # with its number and what it does
     refused: list[Refusal] = field(default_factory=list)
+    emptied: list[str] = field(default_factory=list)  # the headers of columns that were cleared whole
     overruled: int = 0  # changes that were imported before, and have since been undone or replaced
 
     def tell(self, position: Position, corrections: Sequence[Correction]) -> None:
@@ -47,14 +48,16 @@ class SheetEdits:
         by_id = defaultdict(list)
         for row in rows:
             by_id[row.public_id or ""].append(row)
-        for public_id, copies in by_id.items():
-            versions = find_versions(self._session, public_id=public_id)
-            changed = {row: self.changed_cells(row, self._shown(row, versions) or versions) for row in copies}
+        versions = {public_id: find_versions(self._session, public_id=public_id) for public_id in by_id}
+        shown = {row: self._shown(row, versions[row.public_id or ""]) for row in rows}
+        changed = {row: self.changed_cells(row, shown[row] or versions[row.public_id or ""]) for row in rows}
+        self._pass_over_emptied_columns(changed)
+        for copies in by_id.values():
             # An editor adds an event by copying a row. The original is the one more like what was exported.
             original = min(copies, key=lambda row: len(changed[row]))
             for row in copies:
                 if changed[row] and row is original:
-                    self._correct(row, changed[row], self._shown(row, versions))
+                    self._correct(row, changed[row], shown[row])
                 elif changed[row] and changed[row] != changed[original]:
                     self._refuse(row, f"it has the ID of {original.position}; clear its ID to make it an event itself")
 
@@ -65,6 +68,15 @@ class SheetEdits:
             for name, cell in row.cells.items()
             if not any(self._was_shown(name, cell, version) for version in versions)
         }
+
+    def _pass_over_emptied_columns(self, changed: dict[SheetRow, dict[str, str]]) -> None:
+        """A column that was cleared from top to bottom is as one deleted. Only warnings are cleared so in earnest."""
+        for name, header in _HEADER_OF.items():
+            cleared = [cells for cells in changed.values() if name in cells]
+            if name != "check" and len(cleared) > 1 and not any(row.cells.get(name) for row in changed):
+                self._report.emptied.append(header)
+                for cells in cleared:
+                    del cells[name]
 
     def _shown(self, row: SheetRow, versions: list[Version]) -> list[Version]:
         """Without its 版, a row may show any of them."""

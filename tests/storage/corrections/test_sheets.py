@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import datetime, time
+from unicodedata import normalize
 
 import openpyxl
 import pytest
@@ -50,6 +51,11 @@ def test_an_old_sheet_corrects_its_changed_cell_and_undoes_no_news(world, rows, 
     run(world, "undo", 1)
     assert "0 corrections" in hand_in(rows, headers=headers)
     assert column(world, "fee")[0] == "1,000"
+
+
+def test_decomposed_letters_and_a_cleared_column_are_no_corrections(rows, hand_in):
+    rows = [row | {"催し名": normalize("NFD", row["催し名"]), "市区町村": ""} for row in rows]
+    assert "taken as deleted: 市区町村\nRead 4 rows: 0 corrections" in hand_in(rows, encoding="utf-8")
 
 
 def test_versions_that_raise_no_sequence_are_told_apart(world, rows, hand_in):
