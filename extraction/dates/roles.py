@@ -20,6 +20,7 @@ _PARTICLES = re.compile(r"(?:[はにをがでのもおご頃等]|ごろ|まで|�
 _BREAK = re.compile(r"[。\n※*◆◇■□●◎▼▽★☆|円]|中止|決行|[室屋館]内")
 _SCOPE_END = re.compile(r"[。\n※*◆◇■□●◎▼▽★☆|)]")
 _NEXT_FIELD = re.compile(r"\s+|\W*(?:公演|本番|上演|試合|大会|講座|イベント)\W*")
+_PRICE = re.compile(r"[ /]*(?:[¥￥\\]|[0-9,]{3,6} ?(?:円|yen))")
 _JOINS = ("・", "、", ",", "と", "および", "及び", "や", "の", "(", ")・", ")、")
 # Characters between a cue and its expression: a few words, or a sentence that says how to apply by that day.
 _REACH, _SENTENCE_REACH = 10, 40
@@ -105,6 +106,8 @@ def _distance_back(text: str, clause: Clause, word: Clause, cue: Cue) -> int:
             in_compound = noun_at(text, word.end - 1) and noun_at(text, word.end)  # 更新講習
             return _UNRELATED if in_compound and not text.startswith(("予定", "中"), word.end) else _TOUCHING
         return _TOUCHING if not cue.weak or clause.hours or open_ended or is_range else _UNRELATED
+    if cue.weak and _PRICE.match(text, word.end):
+        return _UNRELATED  # 18:30 前売 ¥2500
     if gap == " " and not word_at(text, word.end) and (clause.hours or not cue.weak):
         return _SPACED
     if gap in ("(", " (") and text.startswith(")", word.end) and (clause.hours or not cue.weak):
