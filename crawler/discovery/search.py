@@ -134,7 +134,7 @@ class Search:
             self.memory.note_events(visit.listing or self._home, are_coming=is_coming)
         is_announced = visit.listing and (Trait.TITLED in findings.traits or not visit.is_scouting)
         is_enough = new_events >= EVENTS_OF_A_LISTING if is_announced else new_events > MOST_TEASERS
-        if is_coming and is_enough:
+        if is_coming and is_enough and not visit.is_entrance:
             self.has_found, self._steps_at_find = True, self._steps
 
     def _begin(self) -> None:

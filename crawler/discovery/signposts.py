@@ -29,6 +29,8 @@ _SAYS_ONLY_MORE = re.compile(
 )
 # Any other link takes on this much of its heading's promise.
 _SHARE_OF_HEADING = 0.3
+# A link lies this few elements below its section, and a heading that was closed has this few texts.
+_HEADING_REACH, _MOST_TEXTS = 6, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,16 +85,17 @@ def _signpost(url: str, text: str, heading: str = "") -> Signpost:
 
 
 def _headings_over_links(document: Element, base: str) -> dict[str, str]:
-    """Only those that promise something. A heading reaches as far as its parent, or its wrapper's."""
+    """A heading reaches as far as its parent, or its wrapper's, or to the next heading there."""
     headings: dict[str, str] = {}
-    text, section = "", None
-    for element in document.iter("a", *HEADING_TAGS):
+    latest: dict[Element | None, str] = {}
+    for element in document.iter("a", *HEADING_TAGS - {"h1"}):
         if element.tag != "a":
-            text = "".join(islice(map(str, element.itertext()), 10)).strip()
             parent = element.getparent()
             section = parent.getparent() if parent is not None and len(parent) == 1 else parent
-            text = text if promise_of_words(text).weight > 0 and element.tag != "h1" else ""
-        elif text and section in islice(element.iterancestors(), 6):
+            latest[section] = "".join(islice(map(str, element.itertext()), _MOST_TEXTS)).strip()
+            continue
+        above = (latest[each] for each in islice(element.iterancestors(), _HEADING_REACH) if each in latest)
+        if (text := next(above, "")) and promise_of_words(text).weight > 0:
             headings.setdefault(web_address(base, element.get("href", "")) or "", text)
     return headings
 

@@ -17,16 +17,18 @@ from crawler.links.scope import page_key
 # A plain link in a promising section is worth more than a plain link anywhere.
 _INHERITED = 0.4
 _MOST_INHERITED = 2.2
-# What a click costs: the sections that a home page names are tried before their own subsections' subsections.
-_PER_CLICK = 1.0
-# Listings lie within three or four clicks of any home page.
-_MOST_CLICKS = 6
+# What each number of clicks costs. Sections and subsections are few and lead on; most pages below them are articles.
+_COST_OF_CLICKS = (0, 1.0, 2.0, 4.2, 5.2, 6.2, 7.2)
 # What each page without events costs its siblings, its top section, and links with the same word.
-_PER_SIBLING, _PER_SECTION, _PER_WORD = 0.2, 0.04, 0.2
+_PER_SIBLING, _PER_SECTION, _PER_WORD = 0.2, 0.02, 0.35
+# Past this many, siblings say no more against a link: the last of a good section still beats any plain menu link.
+_TELLING_SIBLINGS = 3
 # A page that holds new events is near their listing: its breadcrumbs lead there.
 _NEAR_EVENTS = 1.5
+# A link that promises less than nothing speaks of other business.
+_HOPELESS = -0.5
 # More than a search could try from one page or sitemap.
-_KEPT_PER_PAGE = 60
+_KEPT_PER_PAGE = 120
 # robots.txt's, /sitemap.xml, and a few of their parts or the site's feeds.
 _MOST_INDEXES = 5
 
@@ -43,7 +45,7 @@ class Trail:
 class Trails:
     def __init__(self) -> None:
         self._open: dict[str, Trail] = {}
-        self._promised: dict[str, float] = {}  # the most, of every address seen
+        self._promised: dict[tuple[str, int], float] = {}  # the most, of each address's nth link on any page
         self._taken: set[str] = set()
         self._indexes = 0
         self._by_parent: Counter[str] = Counter()
@@ -51,17 +53,21 @@ class Trails:
         self._by_word: Counter[str] = Counter()
 
     def add(self, signposts: Iterable[Signpost], came_by: Trail | None = None, *, has_events: bool = False) -> None:
-        """A link that was seen before is a menu's, and gains nothing from the page that repeats it."""
+        """A link that was seen before is a menu's, and gains nothing, unless this page has it once more."""
         clicks = came_by.clicks + (came_by.signpost.kind is not Kind.INDEX) if came_by else 1
+        if clicks >= len(_COST_OF_CLICKS):
+            return
         is_by_page = came_by and came_by.signpost.kind is not Kind.INDEX
         inherited = min(_INHERITED * came_by.signpost.promise, _MOST_INHERITED) if came_by and is_by_page else 0
-        bonus = inherited + _NEAR_EVENTS * has_events - _PER_CLICK * clicks
-        fresh = {}
+        bonus = inherited + _NEAR_EVENTS * has_events - _COST_OF_CLICKS[clicks]
+        fresh: list[Signpost] = []
+        times: Counter[str] = Counter()
         for signpost in signposts:
-            if signpost.promise > self._promised.get(signpost.url, -0.5) and clicks <= _MOST_CLICKS:
-                self._promised[signpost.url] = signpost.promise
-                fresh[signpost.url] = signpost
-        for signpost in heapq.nlargest(_KEPT_PER_PAGE, fresh.values(), key=lambda each: each.promise):
+            times[signpost.url] += 1
+            if signpost.promise > self._promised.get((signpost.url, times[signpost.url]), _HOPELESS):
+                self._promised[signpost.url, times[signpost.url]] = signpost.promise
+                fresh.append(signpost)
+        for signpost in heapq.nlargest(_KEPT_PER_PAGE, fresh, key=lambda each: each.promise):
             parent, section = (came_by.signpost.url, came_by.section) if came_by else ("", signpost.url)
             key, trail = page_key(signpost.url), Trail(signpost, signpost.promise + bonus, clicks, parent, section)
             if key not in self._taken and trail.worth >= self._open.get(key, trail).worth:
@@ -93,7 +99,7 @@ class Trails:
     def _worth_now(self, trail: Trail) -> float:
         return (
             trail.worth
-            - _PER_SIBLING * self._by_parent[trail.parent]
+            - _PER_SIBLING * min(self._by_parent[trail.parent], _TELLING_SIBLINGS)
             - _PER_SECTION * self._by_section[trail.section]
             - _PER_WORD * self._by_word[trail.signpost.word]
         )

@@ -10,6 +10,7 @@ from extraction.wording import word_pattern
 
 # What a link must promise to be taken as saying "events" outright.
 OUTRIGHT = 5.5
+_OF_A_SECTION = 4.0
 
 _TIERS = [
     (
@@ -27,11 +28,11 @@ _TIERS = [
         """),
     ),
     (
-        4.0,
+        _OF_A_SECTION,
         word_pattern("""
             観光 文化 スポーツ 生涯学習 公民館 芸術 おでかけ お出かけ 楽し[むみ] たのし[むみ] 学[ぶび]
-            まな[ぶび] 遊[ぶび] あそ[ぶび] 余暇 レジャー レクリエーション にぎわい 賑わい 見どころ 趣味 生きがい いきがい
-            社会教育 魅力
+            まな[ぶび] 遊[ぶび] あそ[ぶび] 余暇 レジャー レクリエーション にぎわい 賑わい 見どころ 趣味
+            生きがい いきがい 社会教育 魅力
         """),
     ),
     (
@@ -58,7 +59,7 @@ _ELSEWHERE = word_pattern(r"""
     開館 当番 [健検]診 接種 納期 [市町村区]長 知事 予約状況 空き状況 使用料 アクセス 問い?合 プライバシー
     個人情報 著作権 ログイン
 """)
-_OF_AN_ARTICLE = re.compile(r"について|ました|します|ください|お知らせ|第\d+|\d{3}|\d+日")
+_OF_AN_ARTICLE = re.compile(r"について|ました|します|ください|.お知らせ$|第\d+|\d{3}|\d+日")
 _ADDRESS_TIERS = [
     (6.0, re.compile(r"(?<!pr)event|ibento|gyou?ji|moyoo?shi|moyoosi|saiji|イベント|行事|催し")),
     (4.5, re.compile(r"calend[ae]r|schedule|yotei|\bcal\b")),
@@ -91,7 +92,8 @@ def promise_of_words(text: str) -> Promise:
     for pattern in (*(pattern for _, pattern in _TIERS), _FILLER):
         rest = pattern.sub("", rest)
     weight *= 1 - len(rest) / len(label) / 2
-    weight += 0.4 * min(len(found) - 1, 2) + 0.25 * weight * bool(_OF_A_LIST.search(label))
+    is_list_of_events = max(found)[0] > _OF_A_SECTION and _OF_A_LIST.search(label)  # 講座一覧, but not 文化財一覧
+    weight += 0.4 * min(len(found) - 1, 2) + 0.25 * weight * bool(is_list_of_events)
     if is_elsewhere:
         return Promise(weight / 2 + _AGAINST, word)
     return Promise(weight / 2 if _OF_AN_ARTICLE.search(label) else weight, word)

@@ -71,6 +71,11 @@ SITES = {
         ),
         "/9": page("みどり町", f"<ul>{card('手品教室')}{card('合唱教室')}{card('合唱まつり', 11)}</ul>"),
     },
+    "calendar empty this month": {
+        "/": home(),
+        "/p/1": page("イベントカレンダー", '<a href="/p/2">次の月</a>'),
+        "/p/2": events("弓道", 40),
+    },
     "listing": {"/p/5": events("将棋") + MENU, "*": events("余所")},
     "listing at the root": {"/": events("囲碁") + MENU, "*": events("余所")},
     "empty listing": {"/p/5": page("イベント情報", "<p>現在、イベントはありません。</p>") + MENU, "*": events("余所")},
@@ -120,7 +125,7 @@ def world(tmp_path_factory):
         return rounds
 
 
-@pytest.mark.parametrize("topic", ["陶芸", "書道", "料理", "合唱", "写真", "俳句", "園芸", "落語"])
+@pytest.mark.parametrize("topic", ["陶芸", "書道", "料理", "合唱", "写真", "俳句", "園芸", "落語", "弓道"])
 def test_the_events_are_found(world, topic):
     assert f"{topic}教室" in world[0].events
 
