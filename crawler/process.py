@@ -1,6 +1,5 @@
 """Running a spider to its end in this process. Twisted's reactor cannot restart, so that happens once."""
 
-import gc
 import logging
 import os
 import signal
@@ -11,10 +10,7 @@ from scrapy import Spider
 from scrapy.crawler import AsyncCrawlerProcess, Crawler
 from scrapy.settings import Settings
 
-
-# New objects between passes of the cycle collector. At Python's 700, a page's tree survives into the oldest generation,
-# and the passes cost a fifth of a crawl. This is a few pages' worth.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+from crawler.garbage import prepare_collector
 
 
 class _Process(AsyncCrawlerProcess):
@@ -45,8 +41,7 @@ def run_spider(spider_class: type[Spider], settings: Settings, **arguments: Any)
     crawler = process.create_crawler(spider_class)
     crawling = process.crawl(crawler, **arguments)
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-    gc.freeze()  # the modules and the model are never garbage
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    prepare_collector()
     process.start()
     for number, handler in handlers.items():  # or Ctrl-C would go on addressing the stopped reactor
         signal.signal(number, handler)
