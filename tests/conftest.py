@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from tests.postgresql import cluster, database_location, migrated_template, postgresql_url
+from tests.postgresql import cluster, database_location, migrated_template, postgresql_url, pytest_runtest_logreport
 
-__all__ = ["cluster", "database_location", "migrated_template", "postgresql_url"]
+__all__ = ["cluster", "database_location", "migrated_template", "postgresql_url", "pytest_runtest_logreport"]
 
 
 @pytest.fixture(autouse=True, scope="session")

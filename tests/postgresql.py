@@ -17,6 +17,7 @@ import pytest
 from storage.database import open_database
 
 PASSWORD = "sesame-7f3a"
+_NEED = "tests on PostgreSQL need"
 _SETTINGS = """
 listen_addresses = '127.0.0.1'
 unix_socket_directories = ''
@@ -87,13 +88,19 @@ def _programs():
     return initdb and Path(initdb).parent
 
 
+def pytest_runtest_logreport(report):
+    """The summary folds the skips of one place into one line, in place of hundreds."""
+    if report.skipped and isinstance(report.longrepr, tuple) and _NEED in report.longrepr[2]:
+        report.longrepr = (__file__, 1, report.longrepr[2])
+
+
 @pytest.fixture(scope="session")
 def cluster():
     give_up = pytest.fail if os.environ.get("REQUIRE_POSTGRESQL") else pytest.skip
     if not _programs():
-        give_up("PostgreSQL is not installed (Debian: apt-get install postgresql)")
+        give_up(f"{_NEED} its server (Debian: apt-get install postgresql)")
     if not (find_spec("psycopg") and find_spec("procrastinate")):
-        give_up("the postgres extra is not installed (.venv/bin/pip install --editable '.[postgres]')")
+        give_up(f"{_NEED} the extra (.venv/bin/pip install --editable '.[postgres]')")
     with tempfile.TemporaryDirectory(prefix="moyooshi-postgresql-") as folder:
         cluster = Cluster(_programs(), Path(folder))
         cluster.start()

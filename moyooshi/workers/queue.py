@@ -74,7 +74,7 @@ class Queue:
     async def _run_job(self, claim: dict[str, Any]) -> None:
         try:
             seeds, round_at = tuple(Seed(**seed) for seed in claim["seeds"]), datetime.fromisoformat(claim["round_at"])
-            await asyncio.to_thread(self._crawl, Claim(**claim | {"seeds": seeds, "round_at": round_at}))
+            await asyncio.to_thread(self._crawl, Claim(claim["holder"], seeds, round_at, claim["seconds"]))
         except Exception as error:  # procrastinate would only log it
             self._failure = error
 
