@@ -31,6 +31,8 @@ _MOMENT = re.compile(
     re.ASCII,
 )
 _EPOCH = re.compile(r"(?:/Date\()?([12]\d{9})(?:\d{3})?(?:\)/)?", re.ASCII)
+# 05/10/2026 is May in one country and October in another, and a wrong date is worse than none.
+_YEAR_LAST = re.compile(r"(?<![\d/.-])\d\d?([/.-])\d\d?\1\d{4}")
 # Every day of three years. A longer list is no event's.
 _MOST_DAYS = 1100
 _LONGEST_WORDING = 200
@@ -170,6 +172,8 @@ def _in_words(start: Field, fields: list[Field], as_of: date) -> Days | None:
     parts = start.value if isinstance(start.value, list) else [start.value]
     words = "、".join(plain(part) for part in parts[:_LONGEST_WORDING] if isinstance(part, str))
     if len(words) > _LONGEST_WORDING or not re.search(r"\d\s?[月/.-]\s?\d|毎[週月]", words):
+        return None
+    if _YEAR_LAST.search(words):
         return None
     ends = [plain(each.value) for each in fields if _END.search(each.key) and isinstance(each.value, str)]
     when = "～".join([words, *[end for end in ends if re.search(r"\d[月/]\d", end) and end != words][:1]])

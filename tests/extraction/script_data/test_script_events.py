@@ -99,6 +99,11 @@ def test_a_name_is_plain_text_and_may_call_the_event_off():
     assert (record.name, record.status, record.url) == ("【中止】 花火 &🎆大会", "cancelled", None)
 
 
+@pytest.mark.parametrize("day", ["05/10/2026", "05.10.2026", "2026-02-30"])
+def test_an_ambiguous_or_impossible_day_gives_no_event(day):
+    assert read(f"[{EVENT.replace('2026-10-05', day)}]") == []
+
+
 def test_a_list_cut_short_gives_nothing():
     assert read(f"var events = [{EVENT}, {EVENT[:20]}") == []
 
