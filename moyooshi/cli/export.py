@@ -7,7 +7,9 @@ import click
 from moyooshi.cli.filters import counted, filter_options, why_empty
 from moyooshi.cli.options import database_option
 from moyooshi.cli.output import note
+from storage.corrections.pending import holds_pending_edits
 from storage.database import open_database
+from storage.errors import FeedError
 from storage.feeds.files import guess_format, write_feed
 from storage.feeds.formats import DEFAULT_TITLE, FORMATS
 from storage.queries import EventFilter
@@ -36,6 +38,8 @@ def export(file: Path, form: str | None, title: str, wanted: EventFilter, db: st
     if any(map(guess_format, wanted.words)):
         raise click.UsageError("name one file, and put it before the words: moyooshi export FILE.csv WORD")
     with open_database(db, create=False) as database:
+        if holds_pending_edits(database, file):
+            raise FeedError(f"{file} has edits that were never imported; import it, delete it, or name another file")
         written = write_feed(database, wanted, file, form, title=title)
         note(f"Wrote {counted(written.events, 'event')} to {file}")
         if written.left_out:

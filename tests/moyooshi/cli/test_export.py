@@ -168,3 +168,18 @@ def test_a_calendar_says_what_it_left_out(world, sheet):
     wrote, left_out = run(world, "export", sheet.with_suffix(".ics")).stderr.splitlines()
     assert wrote.startswith("Wrote 1 event ")
     assert left_out.startswith("Left out 1 event with no certain day")
+
+
+@pytest.mark.parametrize(
+    "edit", [lambda text: text.replace("朝市", "春の朝市"), lambda text: text + "2027/5/20,,夜店\r\n"]
+)
+def test_edits_are_not_written_over_until_they_are_imported(world, sheet, edit):
+    world.store(record("朝市", "5月9日"))
+    exported(world, sheet)
+    edited = edit(sheet.read_bytes().decode()).encode()
+    sheet.write_bytes(edited)
+    refused = run(world, "export", sheet)
+    assert refused.exit_code and "never imported" in refused.stderr
+    assert sheet.read_bytes() == edited and [event["name"] for event in world.events()] == ["朝市"]
+    assert run(world, "import", sheet).exit_code == 0
+    assert [row["催し名"] for row in exported(world, sheet)] in (["春の朝市"], ["朝市", "夜店"])
