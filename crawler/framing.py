@@ -13,6 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from crawler.errors import explain_fault
+from crawler.garbage import collect_after_reading
 from crawler.links.frontier import Visit
 from crawler.links.leads import Kind
 from crawler.reading import PageResult, Reader
@@ -24,12 +25,14 @@ from extraction.page import Page, build_page
 from extraction.parsing import parse_html
 from storage.errors import StorageError
 from storage.keys import digest
-from storage.pages import PageCopy, recall_page
+from storage.pages import PageCopy, ReadPage, recall_page, store_pages
 from storage.sites import count_site_events, frame_basis, is_seed, latest_pages, note_frame_basis
 
 _DAY = re.compile(r"\d\s?[月/／]\s?\d|\d\.\d\d?\s?[.(（]")
 # One day that several events' pages share is a deadline or a date of posting.
 _DAYS_OF_TEASERS = 2
+# A merge costs much the same for one event as for ten. Fifteen usual pages still hold the lock for under a second.
+_BATCH_BYTES = 512 * 1024
 
 _Mask = list[tuple[int, int]]
 
@@ -105,14 +108,20 @@ class SitePages:
         of_site, of_details = (
             find_frame(summaries[url] for url in urls if url in summaries) for urls in (every_page, details)
         )
+        batch: list[ReadPage] = []
         for url in self._body_digests:
             try:
-                self._store(url, of_site, of_details)
-            except Exception as error:  # one page's trouble must not lose the others
-                self._report.pages -= 1
-                is_general = isinstance(error, StorageError)
-                self._report.failure = str(error) if is_general else f"{url} was not stored: {explain_fault(error)}"
+                if result := self._read(url, of_site, of_details):
+                    batch.append(result.page)
+            except Exception as error:
+                self._note_loss(url, error)
+            collect_after_reading()
+            if sum(len(page.copy.body) for page in batch) >= _BATCH_BYTES:
+                self._store(batch)
+                batch = []
             yield
+        if batch:
+            self._store(batch)
         self._writer.write(note_frame_basis, seed, basis if self._report.is_success else None)
 
     def _witnesses(self, reached: list[str], *, only_details: bool) -> list[str]:
@@ -124,7 +133,23 @@ class SitePages:
         latest = latest_pages(self._database, self._report.seed, PAGES_FOR_UNMARKED_FRAME, only_details=only_details)
         return list(dict.fromkeys([*reached, *latest]))[: max(len(reached), PAGES_FOR_UNMARKED_FRAME)]
 
-    def _store(self, url: str, of_site: Frame, of_details: Frame) -> None:
+    def _store(self, batch: list[ReadPage]) -> None:
+        try:
+            self._report.changes.add(self._writer.write(store_pages, self._report.seed, batch))
+        except Exception as error:
+            if len(batch) == 1:
+                self._note_loss(batch[0].copy.url, error)
+                return
+            for page in batch:  # one page's trouble must not lose the others
+                self._store([page])
+
+    def _note_loss(self, url: str, error: Exception) -> None:
+        self._report.pages -= 1
+        is_general = isinstance(error, StorageError)
+        self._report.failure = str(error) if is_general else f"{url} was not stored: {explain_fault(error)}"
+
+    def _read(self, url: str, of_site: Frame, of_details: Frame) -> PageResult | None:
+        """None if its stored reading still holds."""
         copy, result = self._copy(url), self._waiting.get(url)
         frame = None
         if (of_site.pages_with or of_details.pages_with) and not self._is_read_whole(url):
@@ -133,8 +158,7 @@ class SitePages:
             result = replace(self._reader, frame=frame).read(copy) if frame else replace(result, copy=copy)
         elif (mask := frame.covers(_parsed(copy)) if frame else []) != list(copy.mask):
             result = replace(self._reader, frame=frame if mask else None).read(copy)
-        if result:
-            self._report.changes.add(self._writer.write(result.store, self._report.seed))
+        return result
 
     def _is_read_whole(self, url: str) -> bool:
         return url in self._entrances or is_seed(self._database, url)

@@ -7,6 +7,7 @@ from typing import Self, cast
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
+from crawler.garbage import collect_after_reading
 from crawler.items import PageItem
 from crawler.links.findings import Findings
 from crawler.reading import Reader
@@ -35,5 +36,6 @@ class ExtractionStage:
             item.result = replace(self._reader, loaded_by=item.loaded_by).read(item.copy)
         except PageRefusedError as error:
             raise DropItem(str(error)) from error
+        collect_after_reading()
         item.findings = Findings.from_json(item.result.copy.links)
         return item

@@ -103,19 +103,39 @@ def test_no_console_or_remote_control_is_opened(world):
     assert "RemoteControl" not in extensions
 
 
-def test_a_result_that_cannot_be_stored_fails_its_site_alone(tmp_path):
-    open_database(tmp_path / "db").close()
-    with closing(sqlite3.connect(tmp_path / "db")) as connection:
+def refuse_second_pages(database):
+    open_database(database).close()
+    with closing(sqlite3.connect(database)) as connection:
         connection.execute(
             "CREATE TRIGGER refuse BEFORE INSERT ON pages WHEN new.url LIKE '%page=2' "
             "BEGIN SELECT RAISE(ABORT, 'no room'); END"
         )
+
+
+def test_a_result_that_cannot_be_stored_fails_its_site_alone(tmp_path):
+    refuse_second_pages(tmp_path / "db")
     with Web() as web:
         server = web.serve({"/a": events("陶芸", links={"次へ": "?page=2"}), "*": events("書道")})
         run = crawl(tmp_path / "db", f"{server.url}/a", f"{server.url}/b")
     assert run.status == 1
     assert run.line(f"{server.url}/a").startswith(f"FAILED: the database {tmp_path / 'db'} failed: no room; 1 page")
     assert run.line(f"{server.url}/b") == "1 page, 2 events new, 0 changed"
+
+
+def test_a_page_that_cannot_be_stored_loses_none_that_are_stored_with_it(tmp_path):
+    refuse_second_pages(tmp_path / "db")
+    with Web() as web:
+        pages = {"/": events("陶芸", links={"次へ": "?page=2"}), "/?page=2": events("書道", links={"次へ": "?page=3"})}
+        run = crawl(tmp_path / "db", web.serve({**pages, "/?page=3": events("茶道")}).url)
+    assert run.status == 1
+    assert set(stored_events(tmp_path / "db")) == {"陶芸教室", "陶芸まつり", "茶道教室", "茶道まつり"}
+
+
+def test_more_sites_than_are_crawled_at_once_all_finish(tmp_path):
+    with Web() as web:
+        urls = [web.serve({"/": events(topic)}).url for topic in ("陶芸", "書道", "茶道")]
+        assert scrapy_crawl(tmp_path / "db", urls, CONCURRENT_REQUESTS=1).status == 0
+    assert len(stored_events(tmp_path / "db")) == 6
 
 
 def test_scrapy_crawl_succeeds_and_never_empties_a_feed(tmp_path):
