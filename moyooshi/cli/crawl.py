@@ -95,7 +95,7 @@ def crawl_and_report(
         record_outcomes(database, reports)
     except StorageError as error:
         note(f"`moyooshi status` will not know of this crawl: {error}")
-    if any(report.beyond_budget for report in reports):
+    if any(report.beyond_budget and not report.is_out_of_time for report in reports):
         note("To go further into a site that was cut short, raise --max-pages.")
     if not all(report.is_finished for report in reports):
         note("Interrupted. The pages read so far are stored.")
