@@ -21,7 +21,7 @@ LONG_RUN_DAYS = 7
 # Events fetched at a time, which bounds the memory of an export.
 _BATCH = 500
 # Neither a path on this machine nor an address with a password in it.
-_PUBLIC_ADDRESS = re.compile(r"https?://[^/?#@]+(?:[/?#]|$)", re.IGNORECASE)
+_PUBLIC_SITE = re.compile(r"https?://[^/?#@]+(?=[/?#]|$)", re.IGNORECASE)
 
 _Condition = ColumnElement[bool]
 _Rows = Select[*tuple[Any, ...]]
@@ -109,8 +109,15 @@ def sources_of(event: Event) -> list[Source]:
 
 
 def _source(sighting: Sighting) -> Source:
-    url = sighting.source_url
-    return Source(url if _PUBLIC_ADDRESS.match(url) else None, sighting.page.site.name, sighting.seen_at)
+    return Source(_public_address(sighting), sighting.page.site.name, sighting.seen_at)
+
+
+def _public_address(sighting: Sighting) -> str | None:
+    """A feed that no page links to may be private, with its key in its path or query. Only its site is told."""
+    url, page = sighting.source_url, sighting.page
+    if not (site := _PUBLIC_SITE.match(url)):
+        return None
+    return f"{site[0]}/" if page.is_import and url == page.url == page.site.url else url
 
 
 def _ids(session: Session, wanted: EventFilter) -> Generator[int, None, None]:

@@ -130,7 +130,14 @@ def test_text_from_sites_and_visitors_stays_text(client, town):
 
 
 @pytest.mark.parametrize(
-    "source", ["/home/secret/list.csv", r"C:\secret\list.csv", "https://me:secret@a.example/a.ics"]
+    "source",
+    [
+        "/home/secret/list.csv",
+        r"C:\secret\list.csv",
+        "https://me:secret@a.example/a.ics",
+        "https://a.example/private-secret/a.ics",
+        "https://a.example?key=secret",
+    ],
 )
 def test_an_imported_files_path_or_password_is_never_published(client, town, source):
     store_import(town.database, source, [ImportedRow(record("餅つき", "4月20日"))], TODAY)

@@ -132,3 +132,10 @@ def test_a_feed_is_written_before_its_later_events_are_fetched(world, name):
     events = find_events(world.database, EventFilter())
     next(piece for piece in FORMATS[name].write(events) if "朝市" in piece.decode())
     assert [event.name for event in events] == ["夜市"]
+
+
+def test_an_imported_address_is_published_as_its_site_unless_the_row_has_a_page(world):
+    rows = [ImportedRow(record("朝市", "5月3日")), ImportedRow(record("夜市", "5月9日", url=OWN_PAGE))]
+    store_import(world.database, "https://calendar.example/secret/a.ics?key=secret", rows, TODAY)
+    assert [event["sources"][0]["url"] for event in world.events()] == ["https://calendar.example/", OWN_PAGE]
+    assert not any(b"secret" in feed(world, name).replace(b"\r\n ", b"") for name in FORMATS)
