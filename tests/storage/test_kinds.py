@@ -17,6 +17,15 @@ from storage.kinds import kind_of
         ("健康フェアと相談会", None),
         ("合唱団 団員臨時募集", None),
         ("停電時の料理術", None),
+        ("落語「人生相談」", None),
+        ("パートナーシップ川柳募集", None),
+        ("ごみ収集車がやってくる", None),
+        ("休館日開館", None),
+        ("刀剣展 月曜休館", None),
+        ("展示替えのため休館", "closure"),
+        ("花火大会に伴う臨時休館のお知らせ", "closure"),
+        ("体験学習館休館日", "closure"),
+        ("ふれあい広場の利用休止", "closure"),
     ],
 )
 def test_a_name_tells_the_kind(name, kind):
