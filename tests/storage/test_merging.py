@@ -40,7 +40,9 @@ def outcome(world, pages):
     assert changes.new == {event["id"] for event in events}
     for records, where in pages:
         assert world.store(*records, **where) == Changes()
-    return sorted(({**event, "id": None, "last_seen": None, "changed_at": None, "sequence": None} for event in events), key=repr)
+    return sorted(
+        ({**event, "id": None, "last_seen": None, "changed_at": None, "sequence": None} for event in events), key=repr
+    )
 
 
 def merged(world, *pages):
