@@ -18,15 +18,16 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from extraction.records import Record
+from extraction.records import Record, Status
 from seeds.lists import Seed
 from storage import clock
+from storage.calling_off import status_on_page
 from storage.changes import Changes
 from storage.database import Database
 from storage.keys import digest, url_key
 from storage.lapsing import is_maintenance_notice
 from storage.merging import merge
-from storage.models import Event, Page, Sighting
+from storage.models import Event, Page, Sighting, assign
 from storage.reconciling import drop, reconcile
 from storage.sightings import ImportedRow as ImportedRow
 from storage.sightings import sightings_in
@@ -167,7 +168,18 @@ def _lay_down(session: Session, seed: Seed, read: ReadPage) -> list[Sighting]:
             records, page.wordings = keep_years(plain, page.wordings, copy.as_of, partial(reread, copy))
         fresh = sightings_in(records, page, clock.today())
         touched += reconcile(session, page, fresh, is_better_reading=is_better_reading)
+    elif page.is_detail:
+        touched += _call_off(session, page, copy)
     return touched + _confirm(session, page)
+
+
+def _call_off(session: Session, page: Page, copy: PageCopy) -> list[Sighting]:
+    """An event's own page may be cut down to 中止になりました, with no day left to read."""
+    coming = [sighting for sighting in _listed(session, page) if sighting.last_day >= clock.today()]
+    if not coming:
+        return []
+    status = status_on_page(coming[0].name, copy.body, copy.url, copy.content_type, copy.mask, copy.as_of)
+    return [each for each in coming if status != Status.SCHEDULED and assign(each, {"status": status.value})]
 
 
 def store_import(database: Database, source: str, rows: Sequence[ImportedRow], as_of: date) -> Changes:

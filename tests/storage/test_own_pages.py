@@ -96,3 +96,26 @@ def test_a_dead_own_page_gives_way_to_an_edited_list(world, public_id, edit, day
         time(hour),
         "500円",
     )
+
+
+@pytest.mark.parametrize(
+    ("html", "status"),
+    [
+        ("<p>中止になりました</p>", "cancelled"),
+        ("<h1>【中止】親子料理教室</h1>" + "<p>ご了承ください。</p>" * 5, "cancelled"),
+        ("<h1>親子料理教室</h1><p>本イベントは、講師の都合により中止します。</p>", "cancelled"),
+        ("<h1>親子料理教室</h1><p>親子料理教室は延期します。</p>", "postponed"),
+        ("<h1>親子料理教室</h1><p>雨天の場合は中止します。</p>", "scheduled"),
+        ("<h1>親子料理教室</h1><p>託児は中止します。</p>", "scheduled"),
+        ("<h1>親子料理教室</h1><p>昨年は中止になりました。</p>", "scheduled"),
+        ("<h1>親子料理教室</h1><p><a href='2.html'>【中止】花火大会</a></p>", "scheduled"),
+        ("<h1>お知らせ</h1><p>【中止】花火大会</p>" + "<p>ご了承ください。</p>" * 5, "scheduled"),
+        ("<p>このページの公開を中止しました</p>", "scheduled"),
+    ],
+)
+def test_an_own_page_cut_down_to_a_notice_speaks_until_it_gives_the_day_again(world, public_id, html, status):
+    world.store(url=OWN_PAGE, body=f"<meta charset=utf-8>{html}".encode())
+    list_on(world, "5月16日")
+    assert [(event["id"], event["status"]) for event in world.events()] == [(public_id, status)]
+    announce(world, "5月16日")
+    assert [event["status"] for event in world.events()] == ["scheduled"]
