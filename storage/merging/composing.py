@@ -1,6 +1,7 @@
 """An event's fields, each from the best of its sources."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from datetime import time
 from typing import Any
 
 from extraction.doubts import Doubt
@@ -15,6 +16,8 @@ from storage.merging.standing import status_of, warning_of
 from storage.sightings import CHECK_SEPARATOR, TEXT_FIELDS
 
 DAYS_DISAGREE = "掲載ページによって日程が異なります"
+TIMES_DISAGREE = "掲載ページによって時間が異なります"
+VENUES_DISAGREE = "掲載ページによって会場が異なります"
 
 
 def compose(group: Group) -> dict[str, Any]:
@@ -27,12 +30,13 @@ def compose(group: Group) -> dict[str, Any]:
     if corrections := _corrections(exact[0], exact[1:] + disagreeing):
         exact, runs, disagreeing = corrections, list(dict.fromkeys(corrections + runs)), []
     sightings = [sighting for run in runs for sighting in run.sightings]
-    days = _days(exact, is_disputed=bool(disagreeing))
+    days = _days(exact, disagreeing)
     timed = exact + [run for run in runs if run.is_own_page] if corrections else exact
     start_time = _first(run.time for run in timed)
     texts = {field: _first(getattr(sighting, field) for sighting in sightings) for field in TEXT_FIELDS}
     name, area = _name(exact, runs), locate(sightings)
     searched = {*(sighting.name for sighting in sightings), texts["venue"], texts["address"], texts["notes"]}
+    warnings = [warning_of(group), days["check"], *_disputes(exact[0], start_time, disagreeing)]
     return {
         **days,
         **texts,
@@ -41,7 +45,7 @@ def compose(group: Group) -> dict[str, Any]:
         "end_time": _first(run.lead.end_time for run in timed if run.time == start_time),
         "url": _first(sighting.url for sighting in sightings),
         "status": status_of(group),
-        "check": CHECK_SEPARATOR.join(filter(None, [warning_of(group), days["check"]])) or None,
+        "check": CHECK_SEPARATOR.join(filter(None, warnings)) or None,
         "prefecture": area.prefecture,
         "municipality": area.municipality,
         "municipality_code": area.code,
@@ -63,7 +67,14 @@ def _corrections(best: Run, others: list[Run]) -> list[Run]:
     ]
 
 
-def _days(runs: list[Run], *, is_disputed: bool) -> dict[str, Any]:
+def _disputes(best: Run, start_time: time | None, disagreeing: list[Run]) -> Iterator[str]:
+    if start_time and any(run.time not in (None, start_time) for run in disagreeing):
+        yield TIMES_DISAGREE
+    if any(are_venues_apart(run.venue, best.venue) for run in disagreeing):
+        yield VENUES_DISAGREE
+
+
+def _days(runs: list[Run], disagreeing: list[Run]) -> dict[str, Any]:
     """The surest statement of the days stands. Calendars each show a part, so theirs add up."""
     best = min(runs, key=_doubt_about_days)
     first, last = best.first, best.last
@@ -73,6 +84,7 @@ def _days(runs: list[Run], *, is_disputed: bool) -> dict[str, Any]:
     lead = best.lead
     is_as_worded = (first, last) == (lead.first_day, lead.last_day)
     checks = (lead.check or "").split(CHECK_SEPARATOR)
+    is_disputed = any((run.first, run.last) != (first, last) for run in disagreeing)
     if is_disputed or any(run.first < first or run.last > last for run in runs if run.lead.is_definite):
         checks.append(DAYS_DISAGREE)
     if _is_met_on_lone_days(runs):

@@ -14,14 +14,14 @@ from storage.corrections.hiding import is_ruled_out, rules_in_force
 from storage.corrections.tables import Action, Correction
 from storage.keys import search_key, venue_key
 from storage.kinds import kind_of
-from storage.merging.composing import DAYS_DISAGREE
+from storage.merging.composing import DAYS_DISAGREE, TIMES_DISAGREE, VENUES_DISAGREE
 from storage.merging.filing import batches
 from storage.merging.places import are_venues_apart
 from storage.models import Event, Sighting
 from storage.sightings import CHECK_SEPARATOR, SEVERAL_TIMES
 
 # The warnings that an edit of each field answers.
-_SETTLED_BY = {"days": {*Doubt, DAYS_DISAGREE}, "time": {SEVERAL_TIMES}}
+_SETTLED_BY = {"days": {*Doubt, DAYS_DISAGREE}, "time": {SEVERAL_TIMES, TIMES_DISAGREE}, "venue": {VENUES_DISAGREE}}
 
 
 def corrections_of(session: Session, events: Iterable[Event]) -> dict[int, list[Correction]]:

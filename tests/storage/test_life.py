@@ -8,7 +8,7 @@ import pytest
 from extraction.records import Status
 from storage.changes import Changes
 from storage.lapsing import count_crawl, pending_pages
-from storage.merging.composing import DAYS_DISAGREE
+from storage.merging.composing import DAYS_DISAGREE, TIMES_DISAGREE, VENUES_DISAGREE
 from storage.merging.history import MERGED
 from storage.merging.standing import MISSED, UNCONFIRMED
 from storage.models import Event
@@ -113,17 +113,17 @@ def test_calling_off_beats_silence_even_after_its_page_has_dropped_the_event(wor
 
 
 @pytest.mark.parametrize(
-    ("edited", "key", "value"),
+    ("edited", "key", "value", "warning"),
     [
-        (MOVED, "start_date", date(2027, 5, 10)),
-        (record("春の音楽会", "5月3日 18:00", venue="ひばりホール"), "start_time", time(18)),
-        (replace(CONCERT, venue="つばめ会館"), "venue", "つばめ会館"),
+        (MOVED, "start_date", date(2027, 5, 10), DAYS_DISAGREE),
+        (record("春の音楽会", "5月3日 18:00", venue="ひばりホール"), "start_time", time(18), TIMES_DISAGREE),
+        (replace(CONCERT, venue="つばめ会館"), "venue", "つばめ会館", VENUES_DISAGREE),
     ],
 )
-def test_an_event_stays_one_while_a_source_lags_behind_an_edit(world, edited, key, value):
+def test_an_event_stays_one_while_a_source_lags_behind_an_edit(world, edited, key, value, warning):
     [public_id] = world.store(CONCERT, seed=TOURISM).new
     world.store(CONCERT)
-    for seed, check in ((CITY, DAYS_DISAGREE), (TOURISM, None)):
+    for seed, check in ((CITY, warning), (TOURISM, None)):
         assert world.store(edited, seed=seed) == Changes(changed={public_id})
         [event] = world.events()
         assert (event[key], event["check"], len(event["sources"])) == (value, check, 2)
