@@ -89,7 +89,10 @@ class Evidence:
 
     @property
     def is_one_show(self) -> bool:
-        """A tour's title in Latin letters tells nothing of its singer's name, but a stage holds one show."""
+        """A tour's title in Latin letters tells nothing of its singer's name, but a stage holds one show.
+
+        Only the stage's own site is trusted to give the title alone, and the other must be a bare name.
+        """
         one, other = self.one, self.other
         if (
             self.is_one_site
@@ -100,7 +103,10 @@ class Evidence:
         ):
             return False
         is_one_stage = one.venue.is_stage and other.venue.is_stage and one.venue.building == other.venue.building
-        is_tour = any(each.name.letters.isascii() for each in (one, other))
+        is_tour = any(
+            tour.name.letters.isascii() and tour.is_from_venue and singer.name.is_bare
+            for tour, singer in ((one, other), (other, one))
+        )
         is_routine = one.name.is_routine or other.name.is_routine
         return is_one_stage and one.venue.rooms == other.venue.rooms and is_tour and not is_routine
 

@@ -50,14 +50,15 @@ _VARIANT = re.compile(
     any_of(
         "初級 中級 上級 入門 基礎 応用 初心者 経験者 午前 午後 昼の部 夜の部 前半 後半 前期 中期 後期 "
         "前編 後編 子供 幼児 乳児 小学生 中学生 高校生 "
-        "低学年 高学年 大人 一般 シニア キッズ 親子 男性 女性 男子 女子 英語 予選 決勝 オンライン"
+        "低学年 高学年 大人 一般 シニア キッズ 親子 男性 女性 男子 女子 英語 予選 決勝 オンライン ソフト"
     ).pattern
     + r"|[月火水木金土日](?=曜)|(?<=\()[月火水木金土日](?=\))|(?<![a-z0-9'’.&-])[a-e](?=\)|$|こーす|日程|くらす|組|班)"
+    + r"|(?<=[一-鿿ぁ-ゖー]) ?(?:i{1,3}|iv|vi{0,3})(?![a-z])"
 )
 # These make an occasion of its own out of another's title.
 _SIDE_EVENT = any_of(
     "関連 トーク 解説 前夜祭 後夜祭 ワークショップ 講演 説明会 練習 リハーサル "
-    "ボランティア 交通規制 プレイベント 表彰式"
+    "ボランティア 交通規制 プレイベント 表彰式 コンテスト スタンプラリー 抽選会 前日受付 駐車場 シャトルバス に伴う"
 )
 
 # Stray letters are slips if the titles share this much.
@@ -83,6 +84,11 @@ class Name:
     side_events: frozenset[str]
     is_festival: bool
     is_routine: bool
+
+    @property
+    def is_bare(self) -> bool:
+        """It has no common word, such as 会 or コンサート, so it may be only a performer's name."""
+        return "".join(self.telling) == self.letters
 
 
 @lru_cache(maxsize=16384)

@@ -47,6 +47,11 @@ class Profile:
         return _UNIQUE_ROUTINE_WEIGHT if self.name.is_routine and not self.name.editions else UNIQUE_WEIGHT
 
     @property
+    def is_from_venue(self) -> bool:
+        """Whether its host is named after its venue."""
+        return any(word in self.host for word in self.venue.telling)
+
+    @property
     def mention(self) -> Mention | None:
         """What it tells or asks of its venue's whereabouts. Every town has a 中央図書館, so that tells nothing."""
         return Mention(self.area, weight(self.venue.telling) >= _RARE_VENUE_WEIGHT) if self.venue.telling else None

@@ -34,6 +34,8 @@ def listed(text, **fields):
         ("若葉三丁目町会 盆踊り大会|5月3日 18:00|若葉公園", "若葉３丁目盆踊り|5月3日 18:30|市立若葉公園（北側）"),
         ("つばめ楽団|5月3日 14:00|ひばりホール", "つばめ楽団 結成記念公演「空」||ひばりホール 大ホール"),
         ("星見ヶ丘花火大会||星見ヶ丘公園", "星見丘花火大会（第3回）||中央通り"),
+        ("二十歳の集い||ひばり会館", "二十歳のつどい||ひばり会館"),
+        ("若葉の餅つき大会||若葉公園", "若葉のもちつき||若葉公園"),
     ],
 )
 def test_two_sources_word_one_event_differently(world, one, other):
@@ -53,6 +55,10 @@ def test_two_sources_word_one_event_differently(world, one, other):
         ("筋力向上転倒予防教室||若葉長寿支援センター", "筋力向上転倒予防教室||青山長寿支援センター"),
         ("備前刀剣名品展|5月3日～30日|ひばり美術館", "備前刀剣名品展 ギャラリートーク||ひばり美術館"),
         ("つばめ楽団演奏会|5月3日 13:00|ひばりホール", "つばめ楽団演奏会|5月3日 17:00|ひばりホール"),
+        ("英会話講座Ⅰ||ひばり会館", "英会話講座Ⅱ||ひばり会館"),
+        ("バレーボール大会||ひばり体育館", "ソフトバレーボール大会||ひばり体育館"),
+        ("若葉まつり||若葉公園", "若葉まつり スタンプラリー【中止】||若葉公園"),
+        ("若葉まつり||若葉公園", "若葉まつりに伴う通行止め||若葉公園"),
     ],
 )
 def test_siblings_stay_apart(world, one, other, where):
@@ -62,6 +68,16 @@ def test_siblings_stay_apart(world, one, other, where):
 @pytest.mark.parametrize("name", ["元旦祭", "節分祭", "秋季例大祭", "収穫感謝祭", "ベビーマッサージ教室"])
 def test_what_is_held_everywhere_needs_a_place_to_be_one(world, name):
     assert len(merged(world, page(listed(f"{name}||若葉神社")), page(listed(f"{name}||"), seed=PAPER))) == 2
+
+
+@pytest.mark.parametrize(
+    ("host", "other", "count"),
+    [("lark-hall", "黒猫堂", 1), ("lark-hall", "商工会新年互礼会", 2), ("tickets", "黒猫堂", 2)],
+)
+def test_only_a_stage_s_own_site_gives_a_tour_that_goes_with_a_bare_name(world, host, other, count):
+    tour, named = (listed(f"{name}|5月3日 19:00|LARK HALL") for name in ("BLUE MOON TOUR", other))
+    pages = page(tour, seed=Seed(f"https://{host}.example/")), page(named, seed=PAPER)
+    assert len(merged(world, *pages)) == count
 
 
 def test_a_site_s_version_for_children_is_another_event(world):
