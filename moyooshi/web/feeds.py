@@ -22,7 +22,8 @@ def feed(name: str) -> Response:
         raise BadQuestion(f"催しが{MOST_EVENTS:,}件を超えます。地域や期間で絞り込んでください。")
     title = " ".join(filter(None, [publication.title, question.area, question.words]))
     link = publication.absolute(question.address("pages.listing"))
-    body = FORMATS[name].write(publication.events(question.wanted), title=title, link=link)
+    events = publication.calendar_events if name == "ics" else publication.events
+    body = FORMATS[name].write(events(question.wanted), title=title, link=link)
     return Response(body, content_type=FORMATS[name].content_type)
 
 

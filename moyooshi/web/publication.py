@@ -9,12 +9,11 @@ from sqlalchemy.orm.attributes import set_committed_value
 
 from storage import clock
 from storage.database import Database
-from storage.feeds.wording import as_link
+from storage.feeds.wording import HINT, as_link
 from storage.models import Event
 from storage.queries import EventFilter, find_areas, find_event, find_events
 
 DEFAULT_TITLE = "まちの催し"
-HINT = "お出かけの前に、掲載元で最新の情報をお確かめください。"
 # Listing the areas reads every coming event, and they change only with a crawl.
 _AREAS_KEPT_SECONDS = 300
 
@@ -29,6 +28,10 @@ class Publication:
 
     def events(self, wanted: EventFilter) -> Iterator[Event]:
         return map(_for_residents, find_events(self.database, wanted))
+
+    def calendar_events(self, wanted: EventFilter) -> Iterator[Event]:
+        """A calendar must see the warnings to know which days are sure. Its writer keeps the editor's notes back."""
+        return find_events(self.database, wanted)
 
     def event(self, public_id: str) -> Event | None:
         found = find_event(self.database, public_id)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, time
 
 from storage.feeds.excel import csv_lines, opening_texts
-from storage.feeds.wording import PUBLIC_ID, days_of, links_of
+from storage.feeds.wording import PUBLIC_ID, days_of, links_of, public_check
 from storage.japanese import STATUS_WORDS
 from storage.models import Event
 
@@ -56,7 +56,7 @@ def _cells(event: Event) -> dict[str, str | None]:
         "所在地_連結表記": event.address,
         "参加申込方法": event.booking,
         "URL": next(iter(links_of(event)), None),
-        "備考": event.check,
+        "備考": public_check(event),
     }
     if not event.in_page_words:
         cells |= {"開始日": _day(event.start_date), "終了日": _day(event.end_date)}

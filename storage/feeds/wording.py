@@ -3,13 +3,17 @@
 import re
 from urllib.parse import quote
 
+from extraction.doubts import Doubt
 from storage.japanese import STATUS_WORDS, word_days, word_times
 from storage.json_line import CONTROLS
 from storage.models import Event
 from storage.queries import sources_of
+from storage.sightings import CHECK_SEPARATOR
 
 PUBLIC_ID = re.compile("ev[0-9a-z]{8}")
-_WEB_ADDRESS = re.compile(r"https?://[^/\s]\S*", re.IGNORECASE)
+HINT = "お出かけの前に、掲載元で最新の情報をお確かめください。"
+_DOUBTS = frozenset(Doubt)
+_WEB_ADDRESS = re.compile(r"https?://[^/?#@\s]+(?:[/?#]\S*)?", re.IGNORECASE)
 
 
 def plain(text: str) -> str:
@@ -18,7 +22,7 @@ def plain(text: str) -> str:
 
 
 def as_link(url: str | None) -> str | None:
-    """In ASCII. None for `javascript:` and anything else that is not a page on the web."""
+    """In ASCII. None for an address with a password, for `javascript:`, and for all else that is no web page."""
     if not url or not _WEB_ADDRESS.fullmatch(url) or CONTROLS.search(url):
         return None
     return quote(url, safe="%/:?#[]@!$&'()*+,;=")
@@ -44,6 +48,12 @@ def title_of(event: Event) -> str:
     return plain(badge + event.name.removeprefix(badge))
 
 
+def public_check(event: Event) -> str | None:
+    """Doubts about its days are for everyone. The rest may be the editor's own notes, and becomes a hint."""
+    warnings = event.check.split(CHECK_SEPARATOR) if event.check else []
+    return CHECK_SEPARATOR.join(dict.fromkeys(each if each in _DOUBTS else HINT for each in warnings)) or None
+
+
 def description_of(event: Event) -> str:
     captioned = {
         "日時": f"{days_of(event)} {word_times(event.start_time, event.end_time)}",
@@ -52,7 +62,7 @@ def description_of(event: Event) -> str:
         "料金": event.fee,
         "申込": event.booking,
         "問い合わせ": event.contact,
-        "要確認": event.check,
+        "要確認": public_check(event),
         "出典": " ".join(links_of(event)),
     }
     lines = [*(f"{caption}: {text}" for caption, text in captioned.items() if text), *(event.notes or "").splitlines()]

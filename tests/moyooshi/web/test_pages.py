@@ -179,3 +179,13 @@ def test_a_broken_database_is_not_named_to_visitors(client, town):
     response = client.get("/")
     assert response.status_code == 503
     assert "events.db" not in response.text
+
+
+def test_a_subscription_repeats_no_hours_over_days_that_may_be_off(client, town):
+    town.store(record("陶芸教室", "4月20日～26日 10:00～12:00"), url=OWN_PAGE)
+    assert "RRULE" in client.get("/events.ics?q=陶芸").text
+    change(town, "陶芸教室", check=f"secret／{Doubt.UNREAD_EXCEPTION}")
+    calendar = client.get("/events.ics?q=陶芸").text.replace("\r\n ", "")
+    assert "陶芸教室" in calendar
+    assert "RRULE" not in calendar
+    assert "secret" not in calendar

@@ -9,9 +9,13 @@ from zoneinfo import ZoneInfo
 import feedparser
 import pytest
 from icalendar import Calendar
+from sqlalchemy import update
 
+from extraction.doubts import Doubt
 from extraction.records import Status
 from storage.feeds import FORMATS
+from storage.feeds.wording import HINT
+from storage.models import Event
 from storage.pages import store_import
 from storage.queries import EventFilter, find_events
 from storage.sightings import ImportedRow
@@ -139,3 +143,13 @@ def test_an_imported_address_is_published_as_its_site_unless_the_row_has_a_page(
     store_import(world.database, "https://calendar.example/secret/a.ics?key=secret", rows, TODAY)
     assert [event["sources"][0]["url"] for event in world.events()] == ["https://calendar.example/", OWN_PAGE]
     assert not any(b"secret" in feed(world, name).replace(b"\r\n ", b"") for name in FORMATS)
+
+
+@pytest.mark.parametrize("name", ["opendata", "ics", "atom"])
+def test_a_public_feed_has_neither_the_editor_s_notes_nor_a_link_s_password(world, name):
+    world.store(record("朝市", "5月3日", url="https://me:secret@city.example/1.html"))
+    with world.database.writing() as session:
+        session.execute(update(Event).values(check=f"secret: 担当者に電話／{Doubt.UNREAD_EXCEPTION}"))
+    text = feed(world, name).decode().replace("\r\n ", "")
+    assert f"{HINT}／{Doubt.UNREAD_EXCEPTION}" in text
+    assert "secret" not in text
