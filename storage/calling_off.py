@@ -15,6 +15,8 @@ from extraction.step6_complete.cancellations import as_remarked
 from storage.keys import name_key
 
 _REMARK = re.compile("中止|延期")
+# A bracket after a bare 延期, as in 延期（日程未定）, is left behind.
+_SENTENCE = re.compile(r"^(?:中止|延期)(?=[(（][^()（）]*未定)|[^。\n]+")
 _ELSEWHERE = LINKED | STRUCK | ASIDE | NAVIGATION | FOOTER
 # A page with no more lines than a heading, a notice and an apology can only be speaking of its own event.
 _BARE_PAGE_LINES = 4
@@ -44,7 +46,7 @@ def status_on_page(
 
 def as_noted(name: str, schedule: Schedule, notes: Iterable[str], as_of: date) -> tuple[Schedule, Status]:
     """An imported row's days and status, with its notes read as they would be on a page."""
-    sentences = [each for note in notes for each in re.split("[。\n]", note[:_LETTERS_READ]) if _REMARK.search(each)]
+    sentences = [each for note in notes for each in _SENTENCE.findall(note[:_LETTERS_READ]) if _REMARK.search(each)]
     if not sentences:
         return schedule, Status.SCHEDULED
     page = build_page(parse_html("".join(f"<p>{escape(sentence)}</p>" for sentence in sentences), ""))

@@ -102,7 +102,7 @@ def _entry(position: Position, event: Component, master: Component, overrides: l
         fields["status"] = "cancelled"
     schedule = _schedule(event, [each for each in overrides if "RECURRENCE-ID" in each], as_of)
     public_id = public_id_in({"id": _text(event, "UID").removesuffix(UID_SUFFIX)})
-    return Entry(position, imported_row(fields, schedule, None), public_id)
+    return Entry(position, imported_row(fields, schedule, None, as_of), public_id)
 
 
 def _schedule(event: Component, overrides: list[Component], as_of: date) -> Schedule:

@@ -70,7 +70,8 @@ def _entry(row: Cells, column: DayColumn, context: Context) -> Entry:
     if fields.get("start", "").startswith("「"):
         seen = read_dates(fields.get("last_seen", ""), column.as_of).spans
         column = DayColumn([], seen[0][0]) if seen and seen[0][0] else column
-    return Entry(row.position, imported_row(fields, schedule_of(fields, column, context), when), public_id_in(fields))
+    schedule = schedule_of(fields, column, context)
+    return Entry(row.position, imported_row(fields, schedule, when, column.as_of), public_id_in(fields))
 
 
 def _with_start(fields: dict[str, str]) -> dict[str, str]:

@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import date
 
 from extraction.dates import Schedule
 from extraction.records import Record, Status
 from extraction.wording import letters
 from seeds.errors import SeedError
 from seeds.prefectures import PREFECTURES, prefecture_named
+from storage.calling_off import as_noted
 from storage.feeds.wording import as_link, plain
 from storage.sightings import ImportedRow
 
@@ -17,13 +19,15 @@ STATUS_BY_WORD = {
     **dict.fromkeys(("中止", "開催中止", "cancelled", "canceled"), Status.CANCELLED),
     **dict.fromkeys(("延期", "開催延期", "順延", "postponed"), Status.POSTPONED),
 }
+_GOING_AHEAD = ("開催", "scheduled")
 # Yen have no fractions, so 1.200 is twelve hundred.
 _THOUSANDS_MARK = re.compile(r"[,. ](?=[0-9]{3}(?:[,. ]|$))")
 _NUMBER = re.compile(r"[0-9]{1,9}(?:\.[0-9]+)?(?:[eE]\+?0?[0-9])?")
 _BADGE = re.compile(r"[【\[［(（<＜《〈]\s*(?:開催)?(中止|延期)\s*[】\]］)）>＞》〉]")
 
 
-def imported_row(fields: Mapping[str, str], schedule: Schedule, when: str | None) -> ImportedRow:
+def imported_row(fields: Mapping[str, str], schedule: Schedule, when: str | None, as_of: date) -> ImportedRow:
+    schedule, status = _as_called_off(fields, schedule, as_of)
     record = Record(
         name=_line(fields["name"]),
         schedule=schedule,
@@ -40,9 +44,18 @@ def imported_row(fields: Mapping[str, str], schedule: Schedule, when: str | None
         ),
         contact=_line(fields.get("contact"), fields.get("telephone"), _captioned("内線", fields.get("extension"))),
         url=next(filter(as_link, fields.get("url", "").split()), None),
-        status=_status(fields),
+        status=status,
     )
     return ImportedRow(record, *_area(fields))
+
+
+def _as_called_off(fields: Mapping[str, str], schedule: Schedule, as_of: date) -> tuple[Schedule, Status]:
+    """A plain word of status settles it. Otherwise 荒天により中止 counts wherever it stands."""
+    status = _status(fields)
+    if status != Status.SCHEDULED or letters(fields.get("status", "")) in _GOING_AHEAD:
+        return schedule, status
+    texts = (fields.get(field, "") for field in ("name", "status", "remarks", "footnote", "notes"))
+    return as_noted(fields["name"], schedule, texts, as_of)
 
 
 def _status(fields: Mapping[str, str]) -> Status:

@@ -170,3 +170,28 @@ def test_a_file_past_a_limit_is_refused_whole(monkeypatch):
 )
 def test_the_standard_fee_is_a_number_of_yen(cell, fee):
     assert read(f"イベント名,開始日,料金(基本)\n朝市,5月3日,{cell}").rows[0].record.fee == fee
+
+
+@pytest.mark.parametrize("header", ["備考", "説明", "状況"])
+@pytest.mark.parametrize(
+    ("note", "status"),
+    [
+        ("荒天により中止", "cancelled"),
+        ("入場無料。朝市は中止になりました。", "cancelled"),
+        ("延期（日程未定）", "postponed"),
+        ("雨天中止", "scheduled"),
+        ("荒天の場合は中止します", "scheduled"),
+        ("天候により中止あり", "scheduled"),
+        ("昨年は台風のため中止となりました", "scheduled"),
+        ("花火は中止します", "scheduled"),
+        ("※中止の連絡は当日の朝", "scheduled"),
+    ],
+)
+def test_words_that_call_an_event_off_count_in_any_column(header, note, status):
+    [row] = read(f"名称,開催日,{header}\n朝市,5月3日,{note}\n").rows
+    assert row.record.status == status
+
+
+def test_a_stated_status_outweighs_the_notes():
+    [row] = read("名称,開催日,状況,備考\n朝市,5月3日,開催,荒天により中止\n").rows
+    assert row.record.status == "scheduled"
