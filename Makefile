@@ -12,7 +12,7 @@ test: .venv/installed-dev
 test-install: .venv/installed-dev
 	$(BIN)/pytest -m install
 
-lint: .venv/installed-dev .venv/installed-postgres .venv/installed-browser
+lint: .venv/installed-dev .venv/installed-postgres .venv/installed-browser .venv/installed-bench
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
