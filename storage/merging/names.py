@@ -60,6 +60,8 @@ _SIDE_EVENT = any_of(
     "関連 トーク 解説 前夜祭 後夜祭 ワークショップ 講演 説明会 練習 リハーサル "
     "ボランティア 交通規制 プレイベント 表彰式 コンテスト スタンプラリー 抽選会 前日受付 駐車場 シャトルバス に伴う"
 )
+# What a title says is off: 花火 in 若葉まつり 花火中止のお知らせ. A cause or a day names nothing.
+_CALLED_OFF = re.compile("(..)(?<!より|ため|つき|雨天|荒天|公演)(?<![日のはをが])[のはをが]?(?:中止|延期)")
 
 # Stray letters are slips if the titles share this much.
 _FORGIVING_WEIGHT = 6
@@ -130,6 +132,8 @@ def compare_names(one: Name, other: Name, places: str, *, coincide: bool) -> Lik
     """
     if are_siblings(one, other) or one.side_events != other.side_events or not (one.letters and other.letters):
         return Likeness.DIFFERENT
+    if _calls_off_a_part(one, other) or _calls_off_a_part(other, one):
+        return Likeness.DIFFERENT
     is_long = shared_weight(one, other) >= _FORGIVING_WEIGHT
     if one.variants != other.variants and not is_long:
         return Likeness.DIFFERENT
@@ -146,6 +150,11 @@ def compare_names(one: Name, other: Name, places: str, *, coincide: bool) -> Lik
     if one.variants != other.variants or one.numbers != other.numbers or not all(map(_COMMON.fullmatch, added)):
         return Likeness.EXTENDED
     return Likeness.REWORDED if added else Likeness.SAME
+
+
+def _calls_off_a_part(notice: Name, whole: Name) -> bool:
+    found = _CALLED_OFF.search(notice.letters)
+    return found is not None and found[1] not in whole.letters
 
 
 def _add_at_either_end(one: Name, other: Name) -> bool:
