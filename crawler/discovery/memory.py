@@ -7,7 +7,7 @@ from storage.listings import Listing, SearchRecord
 
 # Sites add a calendar seldom, and a search costs them some dozens of requests.
 _LOOK_AFRESH = timedelta(days=30)
-# A site whose only events are its home page's may be searched in vain for ever, so not at every crawl.
+# A site with no listing, or none that has coming events, may be searched in vain for ever, so not at every crawl.
 _LOOK_AGAIN = timedelta(days=7)
 # A seasonal page that has had nothing for this long is left to the next search.
 _FORGOTTEN = timedelta(days=90)
@@ -31,8 +31,13 @@ class Memory:
         """One that had coming events at the last crawl has given none so far."""
         return any(listing.is_alive and listing.url not in self._alive for listing in self.before.listings)
 
-    def is_search_due(self, *, has_home_events: bool) -> bool:
-        if self.before.searched_on is None or not (self.before.listings or has_home_events):
+    @property
+    def was_searched_in_vain(self) -> bool:
+        return self.before.searched_on is not None and not self.before.listings
+
+    @property
+    def is_search_due(self) -> bool:
+        if self.before.searched_on is None:
             return True
         is_well = any(listing.is_alive for listing in self.before.listings)
         return self._today - self.before.searched_on >= (_LOOK_AFRESH if is_well else _LOOK_AGAIN)

@@ -79,12 +79,15 @@ class Route:
         for url in self.obstacles.pages_behind(self.obstacle)[:_UNREAD_REMEMBERED]:
             if not memory.is_full:
                 memory.note_events(url, are_coming=False)
-        record = memory.after(has_searched=self.search.has_ended, is_complete=is_complete)
+        record = memory.after(has_searched=self.search.is_done, is_complete=is_complete)
+        if not (record.listings or self.events) and self.search.is_worth_repeating:
+            record = SearchRecord()
         return None if record == memory.before else record
 
     @property
     def obstacle(self) -> Obstacle | None:
         """A site that had coming events and has none now is more likely under repair than without a list."""
         has_listing = self.search.has_found or (bool(self.events) and self.search.role is not Role.HOME)
-        was_sought = self.search.has_begun and self.search.role is Role.HOME and not self._was_listing
+        has_searched = self.search.has_begun or self.search.memory.was_searched_in_vain
+        was_sought = has_searched and self.search.role is Role.HOME and not self._was_listing
         return self.obstacles.name(has_events=bool(self.events), has_listing=has_listing, was_sought=was_sought)

@@ -21,6 +21,8 @@ from storage.pages import PageCopy
 
 # Half of a site's usual budget. What is not found by then is hidden from people too.
 _MOST_STEPS = 100
+# A search that read no more pages than this cost the site little, and may have met it under repair.
+_PAGES_OF_A_GLANCE = 8
 # A lobby names its list at once.
 _MOST_STEPS_FROM_LOBBY = 8
 # Once a listing is found, a hall's or library's own is sought for this many more pages, by promising links only.
@@ -43,15 +45,24 @@ class Search:
         self._trails = Trails()
         self._trail: Trail | None = None
         self._events: set[str] = set()
-        self._steps = self._steps_at_find = 0
+        self._steps = self._steps_at_find = self._pages_read = 0
+
+    @property
+    def is_done(self) -> bool:
+        """One that the budget stopped halfway would be stopped there at every crawl."""
+        return self.has_ended or self._steps >= _MOST_STEPS // 2
+
+    @property
+    def is_worth_repeating(self) -> bool:
+        """Whether, having found nothing, it is made again at the next crawl."""
+        return self.has_begun and (not self.is_done or self._pages_read <= _PAGES_OF_A_GLANCE)
 
     def note_seed(self, copy: PageCopy, findings: Findings, sitemaps: Sequence[str]) -> Findings:
         """Returns the findings with only the leads that are followed as a listing's."""
         self._home, self._sitemaps = copy.url, sitemaps
         self.role = role_of_seed(copy.url, findings)
         self.note_entrance(copy, findings)
-        is_due = self.memory.is_search_due(has_home_events=bool(findings.events))
-        if is_due and (self.role is Role.HOME or (self.role is Role.LOBBY and findings.events)):
+        if self.memory.is_search_due and (self.role is Role.HOME or (self.role is Role.LOBBY and findings.events)):
             self._begin()
         if self.role is not Role.HOME or Trait.MOSTLY_EVENTS in findings.traits:
             return findings
@@ -105,6 +116,7 @@ class Search:
     def note_scouted(self, copy: PageCopy, findings: Findings) -> Findings:
         """Returns what of it counts. A calendar with nothing on it yet still has its months and files tried."""
         assert self._trail
+        self._pages_read += 1
         has_events = bool(findings.events - self._events) and Trait.CONVINCING in findings.traits
         is_found = self.is_listing(findings)
         self._trails.note_outcome(self._trail, has_events=is_found)

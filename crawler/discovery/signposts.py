@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from lxml import etree
@@ -11,7 +11,7 @@ from scrapy.http import Response
 from scrapy.utils.gz import gunzip, gzip_magic_number
 
 from crawler.links.leads import Kind, page_on_site
-from crawler.links.promise import promise_of_address, promise_of_words
+from crawler.links.promise import OF_A_SECTION, promise_of_address, promise_of_words
 from crawler.links.scope import is_on_site, requestable
 from extraction.limits import MAX_PAGE_BYTES
 from extraction.links import base_address, page_links, web_address
@@ -21,6 +21,10 @@ from storage.pages import PageCopy
 
 # Below a link that names a section for leisure, above one that only may lead there.
 INDEX_PROMISE = 3.2
+# A link that only repeats a section's name (「図書館」, then 「図書館の沿革」) keeps this much of its promise.
+ECHO = 0.4
+# A section's name has two letters or more, and seldom more than this.
+_LONGEST_SECTION_NAME = 12
 # The protocol's own limit for one sitemap.
 _MOST_ENTRIES = 50_000
 # 「一覧を見る」 means what the heading above it says.
@@ -45,9 +49,13 @@ def signposts_on_page(copy: PageCopy) -> Iterator[Signpost]:
     document = parse_html(copy.body, copy.url, copy.content_type)
     base = base_address(document, copy.url)
     headings = _headings_over_links(document, base)
-    for link in page_links(document, base, set()):
+    links = list(page_links(document, base, set()))
+    labels = {link.text for link in links}
+    for link in links:
         if target := page_on_site(link.url, copy.url):
-            yield _signpost(target, link.text, headings.get(link.url, ""))
+            signpost = _signpost(target, link.text, headings.get(link.url, ""))
+            is_echo = 0 < signpost.promise <= OF_A_SECTION and _extends_one(link.text, labels)
+            yield replace(signpost, promise=signpost.promise * ECHO) if is_echo else signpost
     for element in document.iter("link", "a"):
         href = element.get("href", "")
         is_feed = re.search(r"rss|atom", element.get("type", "")) or re.search(r"\.(?:rss|rdf|atom)$|rss.*\.xml$", href)
@@ -82,6 +90,11 @@ def _signpost(url: str, text: str, heading: str = "") -> Signpost:
     lesser, greater = sorted((words.weight, address.weight))
     promise = greater + (lesser if lesser < 0 else lesser / 4) + _SHARE_OF_HEADING * max(above.weight, 0)
     return Signpost(url, promise, words.word or address.word)
+
+
+def _extends_one(label: str, labels: set[str]) -> bool:
+    """A large menu shows a section's pages beside the section itself."""
+    return any(label[:end] in labels for end in range(2, min(len(label), _LONGEST_SECTION_NAME + 1)))
 
 
 def _headings_over_links(document: Element, base: str) -> dict[str, str]:

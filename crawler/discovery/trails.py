@@ -10,8 +10,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from crawler.discovery.signposts import Signpost
+from crawler.discovery.signposts import ECHO, Signpost
 from crawler.links.leads import Kind
+from crawler.links.promise import OF_A_SECTION
 from crawler.links.scope import page_key
 
 # A plain link in a promising section is worth more than a plain link anywhere.
@@ -69,7 +70,8 @@ class Trails:
                 fresh.append(signpost)
         for signpost in heapq.nlargest(_KEPT_PER_PAGE, fresh, key=lambda each: each.promise):
             parent, section = (came_by.signpost.url, came_by.section) if came_by else ("", signpost.url)
-            key, trail = page_key(signpost.url), Trail(signpost, signpost.promise + bonus, clicks, parent, section)
+            worth = signpost.promise * (ECHO if came_by and _is_echo(signpost, came_by) else 1) + bonus
+            key, trail = page_key(signpost.url), Trail(signpost, worth, clicks, parent, section)
             if key not in self._taken and trail.worth >= self._open.get(key, trail).worth:
                 self._open[key] = trail
 
@@ -103,3 +105,7 @@ class Trails:
             - _PER_SECTION * self._by_section[trail.section]
             - _PER_WORD * self._by_word[trail.signpost.word]
         )
+
+
+def _is_echo(signpost: Signpost, came_by: Trail) -> bool:
+    return came_by.clicks > 1 and signpost.word == came_by.signpost.word and signpost.promise <= OF_A_SECTION

@@ -10,7 +10,8 @@ from extraction.wording import word_pattern
 
 # What a link must promise to be taken as saying "events" outright.
 OUTRIGHT = 5.5
-_OF_A_SECTION = 4.0
+# What the name of a section for leisure promises. Any more speaks of events themselves.
+OF_A_SECTION = 4.0
 
 _TIERS = [
     (
@@ -28,7 +29,7 @@ _TIERS = [
         """),
     ),
     (
-        _OF_A_SECTION,
+        OF_A_SECTION,
         word_pattern("""
             観光 文化 スポーツ 生涯学習 公民館 芸術 おでかけ お出かけ 楽し[むみ] たのし[むみ] 学[ぶび]
             まな[ぶび] 遊[ぶび] あそ[ぶび] 余暇 レジャー レクリエーション にぎわい 賑わい 見どころ 趣味
@@ -44,9 +45,10 @@ _TIERS = [
     ),
     (
         1.8,
-        word_pattern(
-            r"教育 子育て 地域 施設 センター まちづくり 歴史 自然 活動 募集 [市町村区]民 くらし 暮らし ホーム トップ"
-        ),
+        word_pattern("""
+            教育 子育て 地域 施設 センター まちづくり 歴史 自然 活動 募集 [市町村区]民 くらし 暮らし ホーム トップ
+            [市町村区県行]政 広報
+        """),
     ),
 ]
 _OF_A_LIST = word_pattern(
@@ -59,6 +61,7 @@ _ELSEWHERE = word_pattern(r"""
     開館 当番 [健検]診 接種 納期 [市町村区]長 知事 予約状況 空き状況 使用料 アクセス 問い?合 プライバシー
     個人情報 著作権 ログイン
 """)
+_AND = re.compile("[・/&、と]")
 _OF_AN_ARTICLE = re.compile(r"について|ました|します|ください|.お知らせ$|第\d+|\d{3}|\d+日")
 _ADDRESS_TIERS = [
     (6.0, re.compile(r"(?<!pr)event|ibento|gyou?ji|moyoo?shi|moyoosi|saiji|イベント|行事|催し")),
@@ -85,6 +88,8 @@ def promise_of_words(text: str) -> Promise:
     label = "".join(unicodedata.normalize("NFKC", text[:_LONGEST_LABEL]).lower().split())
     found = [(weight, word) for weight, pattern in _TIERS for word in pattern.findall(label)]
     is_elsewhere = bool(_ELSEWHERE.search(label))
+    if is_elsewhere and (subjects := list(filter(_is_section_word, _AND.split(label)))):
+        return promise_of_words("・".join(subjects))  # 「くらし・手続き」 holds all that 「くらし」 does
     if not found:
         return Promise(_AGAINST * is_elsewhere)
     weight, word = max(found)
@@ -92,11 +97,17 @@ def promise_of_words(text: str) -> Promise:
     for pattern in (*(pattern for _, pattern in _TIERS), _FILLER):
         rest = pattern.sub("", rest)
     weight *= 1 - len(rest) / len(label) / 2
-    is_list_of_events = max(found)[0] > _OF_A_SECTION and _OF_A_LIST.search(label)  # 講座一覧, but not 文化財一覧
+    is_list_of_events = max(found)[0] > OF_A_SECTION and _OF_A_LIST.search(label)  # 講座一覧, but not 文化財一覧
     weight += 0.4 * min(len(found) - 1, 2) + 0.25 * weight * bool(is_list_of_events)
     if is_elsewhere:
         return Promise(weight / 2 + _AGAINST, word)
     return Promise(weight / 2 if _OF_AN_ARTICLE.search(label) else weight, word)
+
+
+def _is_section_word(part: str) -> bool:
+    """Not 「日程」 or 「カレンダー」, which beside 「議会」 or 「ごみ」 are theirs."""
+    is_telling = any(pattern.fullmatch(part) for weight, pattern in _TIERS if weight <= OF_A_SECTION)
+    return is_telling and not _ELSEWHERE.search(part)
 
 
 def promise_of_address(url: str) -> Promise:

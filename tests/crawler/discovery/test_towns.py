@@ -60,3 +60,33 @@ def test_the_listing_is_remembered_and_sought_afresh_in_time_or_when_it_dies(tmp
         assert town.listing in paths_of_a_crawl()
         assert paths_of_a_crawl()[:2] == ["/", town.listing]
     assert [(event["id"], event["check"]) for event in every_event(database)] == [(each, None) for each in events]
+
+
+@pytest.mark.parametrize("budget", [200, 60])
+def test_a_long_search_in_vain_is_not_repeated_for_a_week(tmp_path, budget):
+    town, database = Town(0, WAYS[0]), tmp_path / "db"
+    with Web() as web:
+        server = web.serve({"*": lambda hit: None if hit.path == town.listing else town.page(hit)})
+
+        def requests_of_a_crawl():
+            server.hits.clear()
+            run = crawl(database, server.url + "/", "--max-pages", budget)
+            assert "no list of events could be found" in run.out
+            return len(server.paths)
+
+        assert requests_of_a_crawl() >= 60
+        assert requests_of_a_crawl() == 1
+        sql(database, "update site_searches set searched_on = date(searched_on, '-7 days')")
+        assert requests_of_a_crawl() >= 60
+
+
+@pytest.mark.parametrize("is_known", [False, True])
+def test_a_site_that_was_under_repair_is_searched_at_the_next_crawl(tmp_path, is_known):
+    town, database = Town(0, WAYS[0]), tmp_path / "db"
+    is_open = True
+    with Web() as web:
+        server = web.serve({"*": lambda hit: town.page(hit) if is_open or hit.path == "/" else None})
+        for is_open in [True] * is_known + [False, True]:  # noqa: B007 (the server reads it)
+            server.hits.clear()
+            crawl(database, server.url)
+        assert town.listing in server.paths

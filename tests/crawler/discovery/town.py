@@ -25,6 +25,7 @@ WAYS = [
     ("町の魅力", "おでかけ", "今月のもよおし"),
     ("教育・文化", "公民館", "講座・教室"),
     ("観光・文化・スポーツ", "町民のひろば", "イベント情報"),
+    ("くらし・手続き", "地域活動", "今月の予定"),
 ]
 
 
@@ -33,7 +34,7 @@ class Town:
         self._random = Random(seed)
         self._titles, self._children = {"/": "みどり町"}, {"/": []}
         self._teasers = "".join(card(name, 10 + n) for n, name in enumerate(NAMES[:teasers]))
-        sections = {**SECTIONS, way[0]: LEISURE}
+        sections = {**SECTIONS, ("観光・文化" if way[0] in SECTIONS else way[0]): LEISURE}
         tops = {name: self._add("/", name) for name in sections}
         seconds = [self._add(tops[name], topic) for name, topics in sections.items() for topic in topics.split()]
         middle = self._add(tops[way[0]], way[1])
