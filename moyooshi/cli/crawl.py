@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from moyooshi.cli.model_options import model_options
-from moyooshi.cli.options import PREFECTURE, database_option
+from moyooshi.cli.options import database_option, site_options
 from moyooshi.cli.output import console, note, one_line
 
 if TYPE_CHECKING:
@@ -27,14 +27,7 @@ def _check_delay(_context: click.Context, _option: click.Parameter, seconds: flo
 
 
 @click.command()
-@click.argument("urls", nargs=-1, metavar="[URL]...")
-@click.option("--seeds", "seed_list", metavar="FILE", help="A CSV file of sites, with a column headed url.")
-@click.option(
-    "--prefecture",
-    type=PREFECTURE,
-    help="Alone: that prefecture's sites in the unverified list that comes with moyooshi. "
-    "With URLs or --seeds: leave out other prefectures' sites, and label those that have none.",
-)
+@site_options(prefecture_alone="its listings in the unverified list that comes with moyooshi")
 @click.option(
     "--delay",
     type=float,
@@ -58,7 +51,7 @@ def crawl(
 ) -> None:
     """Crawl sites and store their events.
 
-    Give the address of each site's list or calendar of events.
+    Give the address of each site's list or calendar of events, or of its home page.
 
     \b
     Example:

@@ -2,8 +2,7 @@
 
 import click
 
-from moyooshi.cli.filters import counted
-from moyooshi.cli.output import note
+from moyooshi.cli.output import counted, note
 from storage.copying import copy_database
 from storage.location import locate
 

@@ -7,8 +7,7 @@ import click
 
 from extraction.svm.model import shipped_model
 from moyooshi.cli.crawl import crawl_and_report
-from moyooshi.cli.filters import counted
-from moyooshi.cli.output import note
+from moyooshi.cli.output import counted, note
 from moyooshi.cli.query import print_events
 from moyooshi.cli.serve import announce
 from moyooshi.demo.server import serving_demo_sites

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from moyooshi.cli.filters import counted, filter_options, why_empty
+from moyooshi.cli.filters import filter_options, why_empty
 from moyooshi.cli.options import database_option
-from moyooshi.cli.output import note
+from moyooshi.cli.output import counted, note
 from storage.corrections.pending import holds_pending_edits
 from storage.database import open_database
 from storage.errors import FeedError

@@ -8,13 +8,14 @@ from typing import Any
 
 import click
 
+from crawler.links.traits import Trait, traits_of
 from extraction.dates import Schedule
 from extraction.errors import MoyooshiError
 from extraction.limits import MAX_PAGE_BYTES
 from extraction.links import web_address
 from extraction.page import build_page
 from extraction.parsing import parse_html
-from extraction.reading import read_page
+from extraction.reading import PageReading, read_page
 from extraction.records import Record, Status
 from extraction.svm.method import svm_records
 from extraction.svm.model import Model
@@ -76,7 +77,7 @@ def extract(
     """Show one page's events, with no database.
 
     \b
-    Examples:
+    Example:
       moyooshi extract saved.html --as-of 2027-04-01 --format jsonl
       moyooshi extract saved.html --explain
       moyooshi extract saved.html --format html > coloured.html
@@ -84,7 +85,7 @@ def extract(
     _refuse_contradictions(click.get_current_context().params)
     source = _fetch(page) if "://" in page else _read_file(Path(page), url or "")
     day = as_of or source.last_modified or today()
-    account = None
+    account = reading = None
     if method == "joined":
         reading = read_page(source.body, source.url, day, content_type=source.content_type, model=model)
         records = reading.records
@@ -107,7 +108,16 @@ def extract(
     if account and explain:
         print(*explanation(account), sep="\n", file=sys.stderr)
     elif not records and not account:
-        note("No events were found on this page." + (" --explain tells why." if method == "joined" else ""))
+        note("No events were found on this page." + (f" {_advice(source.url, reading)}" if reading else ""))
+
+
+def _advice(url: str, reading: PageReading) -> str:
+    traits = traits_of(url, reading, [])
+    if Trait.SCRIPTED in traits and Trait.NOTHING_ON not in traits:
+        return "A script may draw them: `moyooshi crawl URL` reads a script's data, which `extract` does not."
+    if Trait.DOCUMENTS in traits:
+        return "It seems to offer them as PDFs or pictures, which are not read."
+    return "--explain tells why."
 
 
 def _refuse_contradictions(given: dict[str, Any]) -> None:

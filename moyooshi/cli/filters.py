@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from functools import wraps
 from typing import Any
 
 import click
 
 from moyooshi.cli.options import DAY, PREFECTURE
-from moyooshi.cli.output import note
+from moyooshi.cli.output import counted, note
 from storage import clock
 from storage.database import Database, open_database
 from storage.queries import EventFilter, count_events, count_notices, count_unplaced
-from storage.weeks import week_of, weekend_of
+from storage.weeks import named_window
 
 _AS_GIVEN = ("words", "prefecture", "municipality", "venue", "site", "everything", "limit")
 # Python cannot slice further on a 32-bit machine.
@@ -64,11 +64,7 @@ def _window(since: date | None, until: date | None, week: str | None, weekend: b
         raise click.UsageError(f"give either {'--week' if week else '--weekend'} or --from and --to, not both")
     if since and until and since > until:
         raise click.UsageError(f"--from {since} is after --to {until}")
-    day = clock.today() + timedelta(weeks=week == "next")
-    if weekend:
-        saturday, sunday = weekend_of(day)
-        return max(saturday, clock.today()), sunday
-    return week_of(day) if week else (since, until)
+    return named_window(clock.today(), week, weekend=weekend) if week or weekend else (since, until)
 
 
 def _note_left_out(database: Database, wanted: EventFilter) -> None:
@@ -95,7 +91,3 @@ def why_empty(database: Database, wanted: EventFilter) -> str:
     if left_out := count_events(database, replace(wanted, everything=True)):
         return f"No listed events match; --all shows {counted(left_out, 'other')}."
     return f"No events match, of {stored:,} stored."
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -3,9 +3,8 @@
 import click
 
 from moyooshi.cli.correcting import correcting
-from moyooshi.cli.filters import counted
 from moyooshi.cli.options import database_option
-from moyooshi.cli.output import note, one_line
+from moyooshi.cli.output import counted, note, one_line
 from storage.corrections.editing import hide_by_rule, hide_event
 from storage.corrections.finding import event_with_id
 from storage.corrections.hiding import Rule

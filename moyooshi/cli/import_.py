@@ -8,9 +8,8 @@ from typing import NamedTuple
 import click
 
 from extraction.errors import MoyooshiError
-from moyooshi.cli.filters import counted
 from moyooshi.cli.options import DAY, database_option
-from moyooshi.cli.output import note
+from moyooshi.cli.output import counted, note
 from storage import clock
 from storage.corrections.sheets import store_sheet
 from storage.database import open_database

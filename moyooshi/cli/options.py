@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from datetime import date
 
 import click
@@ -58,3 +59,16 @@ database_option = click.option(
     metavar="PATH|URL",
     help="The database. Default: MOYOOSHI_DB, or else a file in your data folder.",
 )
+
+
+def site_options(*, prefecture_alone: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """The ways to name sites, which a command receives as `urls`, `seed_list` and `prefecture`."""
+    urls = click.argument("urls", nargs=-1, metavar="[URL]...")
+    seeds = click.option("--seeds", "seed_list", metavar="FILE", help="A CSV file of sites, with a column headed url.")
+    prefecture = click.option(
+        "--prefecture",
+        type=PREFECTURE,
+        help=f"Alone: {prefecture_alone}. "
+        "With URLs or --seeds: leave out other prefectures' sites, and label those that have none.",
+    )
+    return lambda command: urls(seeds(prefecture(command)))

@@ -5,9 +5,8 @@ from datetime import date
 import click
 
 from moyooshi.cli.correcting import correcting
-from moyooshi.cli.filters import counted
 from moyooshi.cli.options import DAY, database_option, text_or_json_option
-from moyooshi.cli.output import note, one_line, print_jsonl
+from moyooshi.cli.output import counted, note, one_line, print_jsonl
 from storage import clock
 from storage.corrections.fields import wording_of
 from storage.corrections.review import Item, accept_items, review_items

@@ -6,10 +6,9 @@ from dataclasses import asdict
 import click
 
 from crawler.selection import select_seeds, shipped_sites
-from moyooshi.cli.filters import counted
 from moyooshi.cli.operating_options import open_existing
-from moyooshi.cli.options import PREFECTURE, database_option
-from moyooshi.cli.output import note, print_jsonl, print_table
+from moyooshi.cli.options import PREFECTURE, database_option, site_options
+from moyooshi.cli.output import counted, note, print_jsonl, print_table
 from moyooshi.operating.choosing import sites_named
 from storage.database import open_database
 from storage.timing.roster import add_sites, known_sites, set_standing
@@ -28,14 +27,7 @@ def sites() -> None:
 
 
 @sites.command()
-@click.argument("urls", nargs=-1, metavar="[URL]...")
-@click.option("--seeds", "seed_list", metavar="FILE", help="A CSV file of sites, with a column headed url.")
-@click.option(
-    "--prefecture",
-    type=PREFECTURE,
-    help="Alone: its listings and its municipalities' home pages, from the lists that come with moyooshi. "
-    "With URLs or --seeds: leave out other prefectures' sites, and label those that have none.",
-)
+@site_options(prefecture_alone="its listings and its municipalities' home pages, which come with moyooshi")
 @click.option("--all", "everywhere", is_flag=True, help="The same for the whole country.")
 @database_option
 def add(urls: tuple[str, ...], seed_list: str | None, prefecture: str | None, everywhere: bool, db: str | None) -> None:
@@ -78,7 +70,7 @@ def list_(prefecture: str | None, form: str, db: str | None) -> None:
         print_jsonl({**asdict(state.seed), "standing": state.standing} for state in states)
     elif states:
         rows = ((s.site.name, s.site.url, s.site.prefecture, s.site.municipality, s.standing) for s in states)
-        print_table(("Name", "Address", "Prefecture", "Municipality", "Standing"), rows)
+        print_table(("Name", "Address", "Prefecture", "Municipality", "Standing"), rows, is_whole_in_pipe=True)
     note(f"{counted(len(states), 'site')}.")
 
 

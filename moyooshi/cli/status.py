@@ -4,10 +4,9 @@ from dataclasses import asdict, replace
 
 import click
 
-from moyooshi.cli.filters import counted
 from moyooshi.cli.operating_options import open_existing
 from moyooshi.cli.options import database_option
-from moyooshi.cli.output import note, one_line, print_jsonl, print_table
+from moyooshi.cli.output import counted, note, one_line, print_jsonl, print_table
 from moyooshi.operating.status import SiteStatus, Status, acknowledge, read_status
 from storage.timing.tables import Standing
 
@@ -59,7 +58,7 @@ def end_by_need(found: Status) -> None:
 
 def _print(found: Status) -> None:
     if found.sites:
-        print_table(("Site", "Last success", "Events", "Usual", "Note"), map(_row, found.sites))
+        print_table(("Site", "Last success", "Events", "Usual", "Note"), map(_row, found.sites), is_whole_in_pipe=True)
         print()
     if found.last_round:
         print(f"The last round ended at {found.last_round:%Y-%m-%d %H:%M}.")
@@ -73,7 +72,7 @@ def _row(site: SiteStatus) -> tuple[str, ...]:
     remarks = [
         "paused" if site.standing == Standing.PAUSED else None,
         f"TROUBLE: {site.note}" if site.needs_person else site.note,
-        f"resting until {site.rests_until:%Y-%m-%d}" if site.rests_until else None,
+        f"resting until {site.rests_until:%Y-%m-%d %H:%M}" if site.rests_until else None,
     ]
     return (
         f"{site.name}\n{site.url}" if site.name else site.url,

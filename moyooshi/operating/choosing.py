@@ -31,4 +31,5 @@ def sites_named(states: Sequence[SiteState], text: str) -> list[SiteState]:
 
 
 def _addresses(states: Sequence[SiteState]) -> str:
-    return " or ".join(state.site.url for state in states[:_EXAMPLES])
+    sites = (state.site for state in states[:_EXAMPLES])
+    return " or ".join(f"{site.url} ({site.name})" if site.name else site.url for site in sites)

@@ -7,7 +7,7 @@ from pathlib import Path
 from moyooshi.operating.timetable import Timetable
 from storage.feeds.formats import DEFAULT_TITLE
 from storage.queries import EventFilter
-from storage.weeks import week_of, weekend_of
+from storage.weeks import named_window
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +33,9 @@ class Feed:
     days: int | None = None
 
     def wanted(self, today: date) -> EventFilter:
-        day = today + timedelta(weeks=self.week == "next")
-        if self.weekend:
-            saturday, sunday = weekend_of(day)
-            return replace(self.filter, since=max(saturday, today), until=sunday)
-        if self.week:
-            monday, sunday = week_of(day)
-            return replace(self.filter, since=monday, until=sunday)
+        if self.week or self.weekend:
+            since, until = named_window(today, self.week, weekend=self.weekend)
+            return replace(self.filter, since=since, until=until)
         if self.days:
             return replace(self.filter, since=today, until=today + timedelta(days=self.days - 1))
         return replace(self.filter, since=None if self.filter.everything else today)

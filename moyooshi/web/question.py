@@ -12,7 +12,7 @@ from werkzeug.exceptions import BadRequest
 from seeds.prefectures import PREFECTURES
 from storage import clock
 from storage.queries import EventFilter
-from storage.weeks import weekend_of
+from storage.weeks import named_window
 
 PAGE_SIZE = 30
 LARGEST_PAGE = 200
@@ -44,8 +44,7 @@ class Question:
     def wanted(self) -> EventFilter:
         """Every match, whatever the page."""
         today = clock.today()
-        saturday, sunday = weekend_of(today)
-        named = {"today": (today, today), "weekend": (max(saturday, today), sunday)}
+        named = {"today": (today, today), "weekend": named_window(today, "this", weekend=True)}
         is_past = self.until is not None and self.until < today
         since, until = named.get(self.when, (self.since or (None if is_past else today), self.until))
         area = _AREA.fullmatch(self.area)

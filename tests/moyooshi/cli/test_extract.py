@@ -120,6 +120,19 @@ def test_explaining_numbers_the_table(saved):
     assert re.search(r"^2 +毎週水曜日", extract(saved, "--explain").stdout, re.M)
 
 
+@pytest.mark.parametrize(
+    ("body", "advice"),
+    [
+        ('<div id="calendar"></div><script src="/main.js"></script>', "`moyooshi crawl URL` reads"),
+        ('<a href="https://example.jp/1.pdf">1月の行事予定表</a>', "PDFs or pictures"),
+        ("<p>現在、イベントはありません。</p>", "--explain tells why"),
+    ],
+)
+def test_a_page_without_events_is_told_what_stands_in_the_way(tmp_path, body, advice):
+    (tmp_path / "a.html").write_text(f"<title>イベントカレンダー</title>{body}", "utf-8")
+    assert advice in extract(str(tmp_path / "a.html")).stderr
+
+
 def test_a_file_is_read_without_the_crawler_the_database_or_the_trainer(saved):
     script = (
         "import sys; from moyooshi.cli import main; main(sys.argv[1:], standalone_mode=False);"

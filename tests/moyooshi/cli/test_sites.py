@@ -77,6 +77,18 @@ def test_adding_a_crawled_site_with_its_area_places_its_events(say, world):
     assert world.events()[0]["prefecture"] == "岡山県"
 
 
+@pytest.mark.parametrize("command", [["sites", "list"], ["status"]])
+def test_an_address_is_not_folded_in_a_pipe(say, command):
+    address = "https://www.town.kibichuo.example.jp/kanko-bunka-sports/event/calendar/"
+    say("sites", "add", address)
+    assert address in say(*command).stdout
+
+
+def test_a_suggested_site_is_given_with_its_name(say):
+    say("sites", "add", "--prefecture", "岡山県")
+    assert "(倉敷市)" in say("sites", "pause", "倉敷").stderr
+
+
 def test_one_unknown_site_changes_none(say, listed):
     say("sites", "add", CITY.url, NEXT_TOWN.url)
     result = say("sites", "remove", NEXT_TOWN.url, "city.example")
