@@ -1,1 +1,1 @@
-"""Scores and timings on a labelled corpus."""
+"""Scores on a labelled corpus, and timings."""
