@@ -19,11 +19,12 @@ EVENT_WORD = word_pattern(r"""
 # Places
 
 _PLACE = any_of(r"""
-    公会堂 能楽堂
+    公会堂 能楽堂 研修所 セミナーハウス 庁(?<=[都道府県]庁) 大社 東照宮 参道 棟
     ホール 会館 館(?<![休閉開全来入]館) センター プラザ 劇場 シアター スタジアム アリーナ ドーム 球場 競技場 運動場
     武道場 グラウンド グランド 公園 緑地 庭園 動物園 植物園 学校 大学 高校 キャンパス 幼稚園 保育園 こども園
     神社 神宮 八幡宮 天満宮 寺 役所 役場 庁舎 支所 集会所 ホテル ギャラリー スタジオ パーク ビル タワー モール
-    商店街 駅 港 海岸 海水浴場 河川敷 河畔 湖畔 キャンプ場 道の駅 の家 の森 の里 教会 城 店 hall スクール 畔 温泉
+    商店街 駅 駅[東西南北]口 改札口? 港 海岸 海水浴場 河川敷 河畔 湖畔 キャンプ場 道の駅 の家 の森 の里 教会 城 店
+    hall スクール 畔 温泉
     沼(?<=[一-龥]沼) 池(?<=[一-龥]池) 湖(?<=[一-龥]湖) 場(?<=[ァ-ー一-龥]場) 通り
     室(?<!教室) へや 部屋 ルーム 講堂 広場 ロビー ラウンジ ステージ スペース コーナー フロア エントランス 駐車場
     校庭 境内 本殿 拝殿 本堂 会場 コート プール 階 f(?<=\df)
@@ -34,9 +35,12 @@ PLACE_ENDING = re.compile(rf"{_PLACE}\s?{_AROUND}?$")
 # ギャラリー風 and 下北沢 SHELTER say at their start that they are places.
 _MUSIC_DISTRICT = any_of("""
     渋谷 新宿 下北沢 吉祥寺 高円寺 池袋 恵比寿 代官山 六本木 青山 赤坂 横浜 川崎 梅田 心斎橋 難波 なんば 名古屋 神戸
+    新代田 三軒茶屋 原宿 表参道 秋葉原 高田馬場 大塚 中野 八王子 町田 堀江 福島 天神 札幌 仙台 京都 福岡
 """)
 _KIND_OF_HOUSE = any_of("ギャラリー gallery スタジオ シアター ホテル 道の駅 zepp")
-PLACE_OPENING = re.compile(rf"{_KIND_OF_HOUSE}\s?\S{{1,12}}(?<!へ)$|{_MUSIC_DISTRICT}\s?[A-Za-z]")
+PLACE_OPENING = re.compile(
+    rf"{_KIND_OF_HOUSE}\s?\S{{1,12}}(?<!へ)$|(?:[一-龥]{{2,4}}[・ ])?{_MUSIC_DISTRICT}\s?[A-Za-z]"
+)
 # A building that keeps a site of its own, and so is the place of the events on it.
 _HOST = any_of("""
     図書館 美術館 博物館 科学館 資料館 記念館 文学館 水族館 公民館 児童館 体育館 会館 ホール 劇場 動物園 植物園
@@ -96,6 +100,7 @@ _POINTS_ELSEWHERE = word_pattern(
     こちら(?:から|へ|まで|を.{0,8})?\W*$ コチラ(?:から|へ|まで|を.{0,8})?\W*$
     ここをクリック(?:から|へ|まで|を.{0,8})?\W*$ 詳しく くわしく を[見み]る\W*$ もっと[見み]る\W*$ へ戻る に戻る
     一覧へ?\W*$ ウ[ィイ]ンドウで https?:// www\. \.(?i:jpe?g|png|gif)$ © copyright まであと
+    に関するお問い?合わ?せ先?\W*$
     """
     + " ".join(rf"{word}[へ表裏面\s\d]*\W*$" for word in _ATTACHMENT.split())
 )
@@ -162,7 +167,9 @@ NOTICE_WORDING = word_pattern(r"""
     について お知らせ のお願い しました 掲載 更新 公表 発行 刊行 発売 販売 募集 変更 休[館業止] 結果 報告
     リニューアル に関する 号(?<=\d号)
 """)
-LISTS_OTHERS = word_pattern("関連 周辺 近く 他の ほかの おすすめ オススメ ランキング こちらも related recommend other")
+LISTS_OTHERS = word_pattern(
+    "関連 周辺 近く 他の ほかの おすすめ オススメ ランキング こちらも こんな related recommend other"
+)
 # The verb with which a sentence invites its reader.
 WILL_HOLD = any_of(r"""
     (?:開催|実施|斎行|執行|厳修|上演|お勤め)(?:いた|致|され)?し?ます

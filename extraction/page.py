@@ -4,11 +4,13 @@ Each node gets its size, its isomorphism class and its range of texts, so no lat
 Nothing here recurses: a page may nest deeper than Python's stack.
 """
 
+import re
 from dataclasses import dataclass
 from operator import attrgetter
 
 from lxml import etree
 
+from extraction.lexicon import EVENT_WORD
 from extraction.parsing import Element
 
 TEXT = "#text"
@@ -31,6 +33,11 @@ _MARKS = (
     | dict.fromkeys(("del", "s", "strike"), STRUCK)
     | {"nav": NAVIGATION, "footer": FOOTER, "article": ARTICLE, "li": ARTICLE}
 )
+_DAY = r"(?:\d\d?[月/])?\d\d?日?[(（][月火水木金土日][・祝]{0,2}[)）]"
+_ENTRY = re.compile(rf"\s*{_DAY}\s?(?!午[前後]|から|まで|より|および|[開受][場演付始])[^\W\d]{{2}}")
+_BETWEEN_ENTRIES = re.compile(rf"[\s、，／](?={_DAY})")
+# Two days with a word each are as often one festival's eve and its main day.
+_FEWEST_ENTRIES = 3
 _NO_CHILDREN: list["Node"] = []
 _shape = attrgetter("shape")
 
@@ -114,8 +121,9 @@ def build_page(document: Element) -> Page:
                     line += 1
             raw = element.tail
         if raw and not raw.isspace():
-            is_broken = node.marks & PREFORMATTED and "\n" in raw
-            for run in filter(str.strip, raw.split("\n")) if is_broken else (raw,):
+            runs = raw.split("\n") if node.marks & PREFORMATTED else _entries(raw) if "日" in raw else (raw,)
+            is_broken = len(runs) > 1
+            for run in filter(str.strip, runs) if is_broken else runs:
                 line += is_broken
                 text = Node(TEXT, node.element, node, len(texts), line, run)
                 texts.append(text)
@@ -124,6 +132,15 @@ def build_page(document: Element) -> Page:
     root = top.children[0]
     root.parent = None
     return Page(document, root, texts, sought["table"], sought["time"])
+
+
+def _entries(text: str) -> list[str]:
+    """「6日(木)交通安全教室 12日(水)遠足 22日(土)運動会」 is a list on one line."""
+    if not _ENTRY.match(text) or "。" in text:
+        return [text]
+    entries = _BETWEEN_ENTRIES.split(text)
+    is_list = len(entries) >= _FEWEST_ENTRIES and all(map(_ENTRY.match, entries))
+    return entries if is_list and EVENT_WORD.search(text) else [text]
 
 
 def common_ancestor(first: Node, last: Node) -> Node:

@@ -12,15 +12,17 @@ _HELD = any_of(
 _OCCASION = any_of("""
     イベント 行事 催し物? 催事 催物 事業 講座 教室 公演 大会 展覧会 企画 祭り? まつり 演奏会 研修 セミナー
 """)
+_BEGINNING = any_of("開館 開場 開園 打ち?上げ? 祭典 出発 スタート")
 _APPLYING = "(?:参加|事前|チケット)?[おご]?(?:申し?込み?|予約|応募|受付|募集)"
 _WORDS = {
     Field.DATE: f"""
         {_HELD}?の?(?:予定)?(?:日時|日程|期日|期間|月日|年月日|日付|日にち|時期|日|会期)(?:等|など)?
         とき いつ 開催 終了日時? 最終日 ひにち にちじ date dates day period when
     """,
-    Field.TIME: f"(?:{_HELD}|開館|開場|開園)?(?:時間帯?|時刻) 開演 開場 開始 じかん time open start",
+    Field.TIME: f"(?:{_HELD}|{_BEGINNING})?(?:時間帯?|時刻)等? 開演 開場 開始 じかん time open start",
     Field.VENUE: f"""
-        {_HELD}?(?:場所|会場)名? 開催地 ところ ばしょ どこで 施設名? 館名 開催館 ホール 部屋 venue place location where
+        (?:{_HELD}|打ち?上げ?|メイン|主)?(?:場所|会場)(?:名|等|など)? (?:開催|実施)施設 祭場 行き?先 目的地
+        開催地 ところ ばしょ どこで 施設名? 館名 開催館 ホール 部屋 venue place location where
         room 球場 競技場
     """,
     Field.NAME: f"{_OCCASION}(?:の?名称?|タイトル) 名称 なまえ タイトル 題名 題目 件名 演題 title",
@@ -59,7 +61,7 @@ _ANY_DATE = re.compile(r"[一-龥ァ-ヶー]{1,8}の?(?:日時|日程)")
 _PAPERWORK = word_pattern(
     "申 受付 募集 締 提出 発売 販売 更新 掲載 投稿 公[開告表示] 入札 開札 審査 抽選 休 予備 収容 発生"
 )
-_DECORATION = re.compile(r"^(?:\d{1,2}[.．)）\s]|[\W_①-⑳])+|[(（].*|[\W_]+$|\s")
+_DECORATION = re.compile(r"^(?:\d{1,2}[.．)）\s]|[\W_①-⑳])+|[(（](?!.*[)）]\s?[:：]\s?\w).*|[\W_]+$|\s")
 _JOINED = re.compile("[・/／&＆、]|および|及び")
 # A caption and the opening of its aside lie within this many letters.
 _LETTERS_READ = 60

@@ -24,7 +24,7 @@ _BRACKETED = (
 )
 _BEFORE_COLON = (
     r"(?:^\d{1,2}[.．]\s?|(?<![^\W\d]))(?P<colon>[^\d\W] [^\d\W]|[^\d\W](?:[^\d\W]|・(?!・)){0,11})"
-    r"\s?(?:[:：](?!//)|・{2,}|…+|[→⇒])\s*"
+    r"(?:[(（][^\W\d]{1,6}[)）])?\s?(?:[:：](?!//)|・{2,}|…+|[→⇒])\s*"
 )
 _BEFORE_SPACE = r"^[\W①-⑳]{0,3}(?:\d{1,2}[.．\s]\s?)?(?P<spaced>[^\d\W] [^\d\W](?= )|[^\d\W]{1,8})[\s)）/／…|｜]+"
 _INSIDE_LINE = re.compile(f"{_BRACKETED}|{_BEFORE_COLON}|{_BEFORE_SPACE}")

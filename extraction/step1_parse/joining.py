@@ -14,6 +14,7 @@ _LARGEST_WORD = 3
 _DIGIT = re.compile(r"\d")
 _DAY = re.compile(r"\d\s?(?:[月日(（]|[/.]\d)")
 _UNIT = re.compile(r"曜|[年月日時分]$")
+_DAY_ALONE, _GOES_WITH_DAY = re.compile(r"\s*\d\d?日"), re.compile("[間目前後のにはでか]|まで|より")
 _CALLED_OFF = re.compile("中止|延期|終了")
 
 
@@ -62,6 +63,8 @@ def _stand_apart(before: Node, after: Node) -> bool:
     if _UNIT.match(after.text):
         return False
     both_wrapped = before.element.tag in INLINE_TAGS and after.element.tag in INLINE_TAGS
+    if both_wrapped and _DAY_ALONE.fullmatch(before.text) and not _GOES_WITH_DAY.match(after.text):
+        return True
     return both_wrapped and (before.element.get("class") != after.element.get("class") or after.text[0].isdigit())
 
 

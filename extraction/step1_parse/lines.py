@@ -87,6 +87,12 @@ class Line:
         return self.parts[max(bisect_right(self.parts, position, key=lambda part: part.start) - 1, 0)].field
 
     @property
+    def cell(self) -> Node:
+        """Its block, or the table's cell around that: an editor may put a cell's lines in paragraphs."""
+        parent = self.block.parent
+        return parent if parent and parent.label in ("td", "th") else self.block
+
+    @property
     def date_mentions(self) -> list[Mention]:
         """Those of `date_text`, whereas `mentions` are those of `text`."""
         return self.phrase.mentions if self.phrase else []

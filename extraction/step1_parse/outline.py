@@ -105,6 +105,9 @@ class Outline:
         text = letters(text)
         return len(text) >= max(_TELLING_LETTERS, _TELLING_SHARE * len(subject)) and text in subject
 
+    def is_whole_title(self, text: str) -> bool:
+        return len(self._title_parts) > 1 and len(text) <= _LONGEST_TITLE and letters(text) == self._subject
+
     @staticmethod
     def is_generic(text: str) -> bool:
         return len(text) <= _LONGEST_GENERIC and _GENERIC.fullmatch(letters(text)) is not None

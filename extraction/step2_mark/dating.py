@@ -45,6 +45,8 @@ def mark_dates(page: Page, lines: Lines) -> list[Line]:
                 line.has_time |= mention.kind is Kind.TIME
             is_pager = line.node.marks & LINKED and _turns_page(line, lines)
             line.dating = Dating.NONE if is_pager else _dating(line, line.phrase)
+            if line.dating is Dating.IN_PASSING and _heads_days(line, lines):
+                line.dating = Dating.NONE
     return [line for line in lines.all if line.dating]
 
 
@@ -53,6 +55,14 @@ def _turns_page(line: Line, lines: Lines) -> bool:
     before = lines.all[line.index - 1]
     follows_link_back = before.node.marks & LINKED and _LINK_BACK.match(before.text)
     return bool(_LINK_BACK.match(line.text) or (follows_link_back and _LINK_ON.search(line.text)))
+
+
+def _heads_days(line: Line, lines: Lines) -> bool:
+    """「1月 睦月」 over 「15日 月次祭」 is a heading, whatever its tag."""
+    if line.is_all_date or [mention.kind for mention in line.mentions] != [Kind.MONTH] or line.field:
+        return False
+    below = [mention for other in lines.all[line.index + 1 : line.index + 2] for mention in other.mentions[:1]]
+    return any(x.kind is Kind.BARE_DAY and x.start == 0 for x in below) and not _PART_OF_MONTH.search(line.text)
 
 
 def _read(text: str) -> tuple[Phrase, tuple[Mention, ...], bool]:

@@ -115,7 +115,7 @@ def _join(run: list[Line], letters: str) -> bool:
 
 
 def _rowspan(line: Line) -> str:
-    return line.block.element.get("rowspan", "1")
+    return line.cell.element.get("rowspan", "1")
 
 
 def _worded(text: str, letters: str, place: int) -> str:

@@ -15,6 +15,7 @@ _NAME_REACH = 14
 OPENING_LINES = 8
 NO_NAME = -10.0
 _SESSION_NUMBER = re.compile(r"第?(\d\d?)[回日]目?")
+_CURTAIN = re.compile("開演|start", re.IGNORECASE)
 # A year of monthly lessons.
 _LONGEST_COURSE = 12
 
@@ -63,6 +64,10 @@ def has_name(lines: list[Line], reach: int = _NAME_REACH) -> bool:
             if piece.as_name >= NAME_THRESHOLD:
                 return True
     return False
+
+
+def gives_curtain_time(line: Line) -> bool:
+    return line.has_time and _CURTAIN.search(line.text) is not None
 
 
 def are_sessions(blocks: list[Block]) -> bool:

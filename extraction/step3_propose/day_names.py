@@ -1,13 +1,12 @@
 """Finds the names of several events under one day, where something shows that they are separate."""
 
-import re
 from operator import attrgetter
 
 from extraction import lexicon
 from extraction.links import href_around
 from extraction.page import HEADED, LINKED
 from extraction.step1_parse.lines import Field, Line, Piece
-from extraction.step3_propose.blocks import Trails
+from extraction.step3_propose.blocks import Trails, gives_curtain_time
 from extraction.step5_label.cues import NAME_THRESHOLD, PLAIN_TITLE, RULED_OUT
 from extraction.step5_label.pieces import pieces_of
 
@@ -15,7 +14,6 @@ from extraction.step5_label.pieces import pieces_of
 _FIRST_NAME_REACH = 4
 # A second show needs a better name than the first, since a cast list could pass for one.
 _SECOND_SHOW = NAME_THRESHOLD + 0.5
-_CURTAIN = re.compile("開演|start", re.IGNORECASE)
 _as_name = attrgetter("as_name")
 
 
@@ -90,7 +88,7 @@ def _names_of_shows(after: list[Line], trails: Trails) -> list[Piece]:
     names: list[Piece] = []
     waiting: Piece | None = None
     for line in after:
-        if line.has_time and _CURTAIN.search(line.text):
+        if gives_curtain_time(line):
             names += [waiting] if waiting else []
             waiting = None
         elif waiting is None and not line.mentions:

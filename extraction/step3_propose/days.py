@@ -59,14 +59,14 @@ def _is_named_by_its_day(block: Block) -> bool:
 
 def _paired_lines(block: Block, lines: Lines) -> list[Block]:
     """One cell lists days line by line, and the next cell their events."""
-    cell = block.anchor.block
+    cell = block.anchor.cell
     if cell.label != "td" or not 2 <= len(lines.span(cell)) <= _LONGEST_MONTH:
         return []
     days = lines.within(cell)
     if len(block.lines) > 2 * len(days) + _SPARE_LINES or not all(day.dating and day.is_all_date for day in days):
         return []
     following = next((line for line in block.lines if line.index == days[-1].index + 1), None)
-    names = lines.within(following.block, len(days) + 1) if following else []
+    names = lines.within(following.cell, len(days) + 1) if following else []
     if len(names) != len(days) or not all(has_name([line]) and line.text[0] not in "(（「～" for line in names):
         return []
     return [Block([day.node, name.node], [day, name], day) for day, name in zip(days, names, strict=True)]

@@ -7,6 +7,7 @@ from extraction import lexicon
 from extraction.page import ASIDE, FOOTER, HEADED, LINKED, NAVIGATION, lowest_holder
 from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
 from extraction.step1_parse.outline import Outline, heading_element
+from extraction.step5_label.cues import NAME_THRESHOLD, PLAIN_TITLE
 from extraction.step5_label.pieces import pieces_of
 
 FRAME = NAVIGATION | FOOTER | ASIDE
@@ -15,6 +16,9 @@ CARD_TEXTS = 12
 
 _ANNOUNCED = re.compile(r"[「『]([^「」『』]{3,40})[」』]を[^。]{0,60}(?:開催|開き|行い|実施)")
 _EDITION = re.compile(r"第\s?\d+\s?回|20\d\d(?![\d年])")
+_CATCH_PHRASE = re.compile(r"[ぁ-ん].*[♪!！?？。]$")
+# A catch phrase is the title only for want of a plainer one.
+_COST_OF_CATCH_PHRASE = 2.0
 # More than a slogan beside the date scores, and less than a heading or an event's name there.
 _SCORE_OF_EDITION = 2.4
 _LINES_BEFORE, _LINES_AFTER = 8, 4
@@ -63,15 +67,24 @@ def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line])
             continue
         cost = _cost_of_reaching(line, anchor, is_over=line in headings)
         for piece in pieces_of(line)[:_MOST_PIECES]:
-            score = piece.as_name - cost + _BONUS_FOR_PAGE_TITLE * (piece.field is Field.NAME)
+            score = _strength(piece, outline) - cost + _BONUS_FOR_PAGE_TITLE * (piece.field is Field.NAME)
             if score + _BONUS_FOR_PAGE_TITLE <= best_score or piece.is_label:
                 continue
             if piece.field is not Field.NAME and (outline.is_generic(piece.text) or outline.is_site_name(piece.text)):
                 continue
-            score += _BONUS_FOR_PAGE_TITLE * outline.is_page_title(piece.text)
+            if outline.is_page_title(piece.text):
+                score += _BONUS_FOR_PAGE_TITLE
+            elif piece.field is None and best_score < score and _CATCH_PHRASE.search(piece.text):
+                score = max(score - _COST_OF_CATCH_PHRASE, min(score, _SCORE_OF_EDITION))
             if score > best_score:
                 best, best_score = piece, score
     return best
+
+
+def _strength(piece: Piece, outline: Outline) -> float:
+    """A line that is the page's title, letter for letter, is its heading whatever its tag."""
+    may_head = NAME_THRESHOLD <= piece.as_name < PLAIN_TITLE and not piece.node.marks & LINKED
+    return PLAIN_TITLE if may_head and outline.is_whole_title(piece.text) else piece.as_name
 
 
 def _opens_next_section(line: Line, anchor: Line, over: Line) -> bool:

@@ -6,7 +6,7 @@ from extraction.dates import Kind
 from extraction.page import TEXT
 from extraction.shares import mean, most
 from extraction.step1_parse.lines import Dating, Line
-from extraction.step3_propose.blocks import NO_NAME, Block, Layout, best_name
+from extraction.step3_propose.blocks import NO_NAME, Block, Layout, best_name, gives_curtain_time
 from extraction.step3_propose.siblings import Sibling
 from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
@@ -43,8 +43,21 @@ def cut_records(siblings: list[Sibling], leading: list[int]) -> tuple[Layout, li
     is_whole = own >= NAME_THRESHOLD or (are_days and siblings[leading[0]].tag in _RECORD_TAGS)
     is_wrapped = is_whole and most([len(siblings[place].lines) > 1 for place in leading])
     if is_wrapped and most([not _is_sequel(siblings, place + 1, place) for place in leading]):
-        return Layout.SIBLINGS, [_block(siblings[place : place + 1]) for place in leading]
+        return Layout.SIBLINGS, [block for place in leading for block in _shows_from(siblings, place)]
     return Layout.DATE_FIRST, _from_dates(siblings, leading)
+
+
+def _shows_from(siblings: list[Sibling], place: int) -> list[Block]:
+    """A dated sibling, and the day's second show: built like it, with a curtain time and no day."""
+    first = _block(siblings[place : place + 1])
+    if place + 1 == len(siblings) or (second := siblings[place + 1]).anchor or second.is_taken:
+        return [first]
+    is_alike = second.tag == siblings[place].tag and first.anchor.is_all_date and not first.anchor.has_time
+    is_undated = is_alike and all(x.kind is Kind.TIME for line in second.lines for x in line.date_mentions)
+    are_shows = is_undated and any(x.has_time for x in first.lines) and any(map(gives_curtain_time, second.lines))
+    if are_shows and best_name(second.lines) >= CUED_NAME:
+        return [first, Block(second.nodes, second.lines, first.anchor, [first.anchor])]
+    return [first]
 
 
 def _titles_come_first(

@@ -27,6 +27,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "captioned otherwise": (-5.0, -5.0),
     "heading": (2.5, 0.0),
     "section's heading": (-1.0, 0.0),
+    "section's words": (-2.0, -2.0),
     "term": (1.0, 0.0),
     "row header": (-0.8, 0.0),
     "link": (0.9, 0.0),

@@ -20,7 +20,7 @@ _AFTER_CUT = re.compile(
     rf"(?:[^\w「『“\"(（【\[#＃《〈<＜@＠📍]|_|ー |{_TIME_WORDS}(?![a-z])|[(（]\W*[)）]|の回|の部)+", re.IGNORECASE
 )
 _WORTH_KEEPING = re.compile(r"[^\W\d_]")
-_PARTICLE = re.compile(r"[をのはがでにともへや、。，」』）)】]")
+_PARTICLE = re.compile(r"[をのはがでにともへや、。，」』）)】]|(?<=\d)(?:回|周年)")
 _GOES_ON = re.compile(r"[をのはがでにともへや]")
 # On a line that also holds a day or a time, these open the venue.
 _VENUE_MARK = re.compile(

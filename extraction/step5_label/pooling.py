@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from extraction.page import HEADED, lowest_holder
-from extraction.shares import mean
+from extraction.shares import mean, most
 from extraction.step1_parse.lines import Line, Piece
 from extraction.step3_propose import Region
 from extraction.step4_align.slots import slots_of
-from extraction.step5_label.cues import NAME_THRESHOLD, RULED_OUT, VENUE_THRESHOLD
+from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD, RULED_OUT, VENUE_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
 from extraction.step5_label.svm_votes import add_votes
 from extraction.svm.model import Model
@@ -66,6 +66,10 @@ def _pool(slot: list[Piece], records: int) -> None:
     for piece in slot:
         if RULED_OUT < piece.as_venue < as_venue:
             piece.as_venue += _SLOT_SHARE * (as_venue - piece.as_venue)
+    if as_venue > 0 and most([piece.as_venue >= VENUE_THRESHOLD for piece in slot]):
+        for piece in slot:  # Among venues, a house's name needs no cue of its own.
+            if piece.as_venue > 0 and piece.as_name < CUED_NAME:
+                piece.as_venue = max(piece.as_venue, VENUE_THRESHOLD)
 
 
 def _doubt_rare_venues(pieces: list[list[Piece]]) -> None:

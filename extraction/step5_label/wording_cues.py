@@ -3,7 +3,7 @@
 import re
 
 from extraction import lexicon
-from extraction.wording import word_pattern
+from extraction.wording import any_of, word_pattern
 
 # The longest that a badge, a button's words and a usual title are. Past the last length, only length counts.
 _LONGEST_LABEL, _LONGEST_FURNITURE, _LONG, _VERY_LONG = 16, 40, 70, 120
@@ -37,9 +37,11 @@ _WITH_DIGITS = {
 }
 _HAS_NUMBER = re.compile(r"[\d丁]")
 _PARENTHESES = re.compile(r"[(（][^()（）]*[)）]?$")
+_WHEN_LISTED = any_of("これから これまで 過去 今後 直近 最近 最新 今月 来月 次回 開催予定 開催中")
 _AT_START = {
     "footnote": re.compile(r"[※＊*→⇒]|[(（]注"),
     "own caption": re.compile(r"[^:：\s]{1,8} ?[:：]|[\[【][^\]】]{1,12}[\]】]$"),
+    "section's words": re.compile(rf"{_WHEN_LISTED}の?(?:{lexicon.KIND.pattern}|ライブ|演奏会)(?:情報|一覧|予定)?$"),
     "bracketed": _PARENTHESES,
     "place mark": re.compile(r"📍|[@＠]|於[\s:：いて]?|at [A-Z一-龥]|in [一-龥]"),
 }

@@ -17,6 +17,7 @@ from extraction.step6_complete.names import clean_name, is_mere_division, within
 from extraction.step6_complete.periods import Periods
 from extraction.step6_complete.stale_rows import StaleRows
 from extraction.step6_complete.timing import Timing, TimingReader
+from extraction.step6_complete.titled_places import TitledPlace, places_in_titles
 from extraction.step6_complete.titles import choose_title, title_pieces
 from extraction.step6_complete.venues import Venue, find_venue, places_after_titles, without_venue
 from extraction.wording import word_pattern
@@ -39,23 +40,36 @@ class Assembler:
     def drafts(self, region: Region, pieces: list[list[Piece]]) -> list[Draft]:
         titles = [_title_of(block, own) for block, own in zip(region.blocks, pieces, strict=True)]
         places = places_after_titles(title.text for title in titles if title)
+        titled = places_in_titles([title.text for title in titles if title])
         timings, stale = TimingReader(region.blocks, self._periods, self._as_of), StaleRows(self._as_of)
         drafts = []
         for block, own, title in zip(region.blocks, pieces, titles, strict=True):
             timing = stale.checked(timings.read(block, title.line if title else None), title.text if title else "")
-            if timing.schedule and (draft := self._draft(block, title, own + _shared_pieces(block), timing, places)):
+            if not timing.schedule:
+                continue
+            parts = titled.get(title.text) if title else None
+            if draft := self._draft(block, title, own + _shared_pieces(block), timing, places, parts):
                 drafts.append(draft)
         if sum(draft.timing.posted is not None for draft in drafts) > _SHARE_IN_A_BLOG * len(drafts):
             return [draft for draft in drafts if not is_stamp(draft.timing.lines[0])]  # Only the day of posting.
         return drafts
 
     def _draft(
-        self, block: Block, best: Piece | None, pieces: list[Piece], timing: Timing, places: set[str]
+        self,
+        block: Block,
+        best: Piece | None,
+        pieces: list[Piece],
+        timing: Timing,
+        places: set[str],
+        parts: TitledPlace | None,
     ) -> Draft | None:
         memo = block.anchor.memo
         title = title_pieces(best, pieces) if best else []
         name = memo.call(clean_name, " ".join([piece.text for piece in title]))
         venue = find_venue([piece for piece in pieces if piece not in title], name, places)
+        if parts and not venue and len(title) == 1:
+            venue = Venue(parts.place, None, "the title")
+            name = clean_name(parts.name) if title[0].line.dating else name
         if not name and venue and (borrowed := self._borrowed_title(block, pieces)):
             title, name = [borrowed], clean_name(borrowed.text)
         elif not venue and (tour := self._tour_over(block, name, pieces)):

@@ -24,6 +24,7 @@ _NOT_THE_EVENTS_TIME = word_pattern("受付時間 営業 平日 窓口 電話 te
 _RANGE_OF_DAYS = re.compile(r"[日)）\]］]\s?(?:[～〜~－―–-]|から)\s?(?:令和)?\d+\s?[年月日/.]")
 _OPENING_HOURS = word_pattern("開館 開園")
 _SAYS_START = word_pattern("開演 開始 start")
+_NUMBER = re.compile(r"\d+")
 _WHEN = (Field.DATE, Field.TIME)
 _DAYS = (Kind.DAY, Kind.BARE_DAY)
 
@@ -149,6 +150,8 @@ def _time_lines(anchor: Line, lines: list[Line], days: list[Line]) -> list[Line]
     own = [line for line in timed if not _OPENING_HOURS.search(line.caption)]
     timed = own or [line for line in timed if not _is_in_other_part(line, anchor)]
     candidates = list(filter(_is_captioned_time, timed)) or list(filter(_is_plain_time, timed))
+    if not candidates and len(days) == 1:
+        return [line for line in timed if _repeats_day(line, anchor)][:1]
     start = next((n for n, line in enumerate(candidates) if _SAYS_START.search(line.caption + line.text)), 0)
     found = candidates[start : start + 1]
     for line in candidates[start + 1 :]:
@@ -156,6 +159,13 @@ def _time_lines(anchor: Line, lines: list[Line], days: list[Line]) -> list[Line]
             break
         found.append(line)
     return found
+
+
+def _repeats_day(line: Line, anchor: Line) -> bool:
+    """A summary may give the record's one day again, and with it the time."""
+    said, own = ([x.date_text[m.start : m.end] for m in x.date_mentions if m.kind in _DAYS] for x in (line, anchor))
+    is_same = len(own) == len(said) == 1 and _NUMBER.findall(said[0])[-2:] == _NUMBER.findall(own[0])[-2:]
+    return is_same and line.has_weekday and not _NOT_THE_EVENTS_TIME.search(line.text, 0, line.date_mentions[0].start)
 
 
 def _is_in_other_part(line: Line, anchor: Line) -> bool:

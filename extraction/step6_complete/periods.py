@@ -147,4 +147,4 @@ def _stated_by(line: Line, in_records: set[Line]) -> Context | None:
 def _heads_records(line: Line) -> bool:
     """Inside a list, a month heads others only if it has a heading, a cell or a column to itself."""
     has_column = line.field is not None and line.caption in ("月", "年")
-    return line.is_all_date and bool(line.node.marks & HEADED or has_column or line.block.label in ("th", "td", "dt"))
+    return line.is_all_date and bool(line.node.marks & HEADED or has_column or line.cell.label in ("th", "td", "dt"))

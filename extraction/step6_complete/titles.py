@@ -64,7 +64,15 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
             return other.as_name >= NAME_THRESHOLD and other.node.marks == title.node.marks
         if _is_titles_own(around, title) and other.as_name >= max(NAME_THRESHOLD, title.as_name - _WIDEST_GAP):
             return other.node.marks == title.node.marks
-    return is_subtitle
+    return is_subtitle or _are_kind_and_work(left, right)
+
+
+def _are_kind_and_work(left: Piece, right: Piece) -> bool:
+    """第20回公演 over 「夏の夜の夢」, each a title in a block of one build."""
+    upper, lower = left.line.block, right.line.block
+    are_twins = upper.label == lower.label and upper.element.get("class") == lower.element.get("class")
+    are_titles = are_twins and upper is not lower and min(left.as_name, right.as_name) >= PLAIN_TITLE
+    return are_titles and right.text[0] in "「『" and not left.text.endswith(("」", "』"))
 
 
 def _is_titles_own(element: Node, title: Piece) -> bool:

@@ -10,24 +10,39 @@ from extraction.step1_parse.lines import Field, Line, Piece
 from extraction.step5_label.cues import VENUE_THRESHOLD
 from extraction.wording import word_pattern
 
-_ASIDE = re.compile(r"\s*[(（]([^()（）]*)[)）]?")
+_ASIDE = re.compile(r"\s*[(（]((?:[^()（）]|[(（][^()（）]*[)）])*)[)）]?")
 _LOCATING = re.compile(
     r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|すぐ|[雨荒]天|\d$|[県市区].", re.IGNORECASE
 )
-_LEADING_MARK = re.compile(r"^(?:[^\w(（「『]|於(?:いて)?|at |in |[①-⑳])+")
+_LEADING_MARK = re.compile(r"^(?:〒\s?\d{3}-\d{4}|[^\w(（「『]|於(?:いて)?|at |in |[①-⑳])+")
 _REGION_PREFIX = re.compile(r"^(?:\S{2,3}[都道府県][^/／]{0,12}|\S{1,8}[市区町村] ?)[/／]\s*")
 _TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、]+)$")
+_TRAILING_PARTICULARS = re.compile(
+    r"(?:\s?[\[［【](?:map|地図)[\]］】]|\s(?:google ?(?:map|マップ)|tel|電話|☎|(?:入場|参加)無料"
+    r"|午[前後]\d|\d+:\d\d)).*",
+    re.IGNORECASE,
+)
+_LEADING_ADDRESS = re.compile(r"(?:〒\s?[\d-]{7,8}\s?)?\S{1,12}[市区町村]\S{1,12}\d[-－]\d[\d\-－]*\s+(?=\D\D)")
+_MAP_LINK = re.compile(
+    r"\W*(?:リンク|地図|アクセス(?:マップ)?|(?:google ?)?(?:maps?|マップ))(?:は?こちら|を見る)?\W*", re.IGNORECASE
+)
+_TRANSLATION = re.compile(r"(?<=ホール|.劇場|.会館|美術館|博物館)(?: [A-Z][a-z]+){3,}$")
 _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
 _FLOOR = re.compile(r"\d+\s?[階FＦ]")
 _NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^\W*$|^なし$")
 _IN_TITLE = re.compile(r"\s*[(（]([^()（）]{2,40})[)）]\s*$|\s*[@＠]\s*(\S.{1,30})$")
 _IN_SENTENCE = re.compile(
     r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|"
-    r"((?<=、)[^、。\s\dはをに]{2,24}|[^、。\sのはをがに]{2,24})(?:にて|において|で開[催き]|で行|で[「『])"
+    r"((?:^|(?<=、))[^、。\s\dはをに]{2,24}|[^、。\sのはをがに]{2,24})(?:にて|において|を会場|で(?![ぁ-ん]))"
+)
+_AFTER_TITLE = re.compile(r"(?:／|in(?<![A-Za-z]in)(?![A-Za-z]))\s?([^／]{2,24})$")
+_HELD_ONLINE = re.compile(
+    r"(?:\W?(?:開催|実施|受講)?(?:方法|形式|形態|方式)\W{0,3})?(?:[A-Za-z ]{3,16}による)?オンライン(?:開催|配信|形式)?"
+    r"\s?(?:[(（].{1,30})?"
 )
 # A university or a school in a title's brackets is as often its organiser as its place.
 _ORGANISER = re.compile(r"(?:大学|学校|高校|教室|[^支本]店)$")
-_SAYS_WHERE = word_pattern("場所は 会場は にて において で開 で行 で[「『]")
+_SAYS_WHERE = word_pattern("場所は 会場は にて において を会場 で[「『、開行] で$ で.{1,30}(?:開催|行い|行われ|開き)")
 # A venue is named early: in a record's first sentences, a caption's first pieces and lines, a text's opening.
 _SENTENCES_READ, _PIECES_READ, _LINES_READ, _LETTERS_READ = 6, 8, 3, 200
 # It takes more known places than these to show that a list puts places after its titles.
@@ -55,7 +70,24 @@ def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str]) -> Ve
         return worded
     if (match := _end_of_title(name)) and (_names_place(match) or match[1] in bracketed):
         return _venue(match[1] or match[2], "the title")
-    return _in_sentence(pieces)
+    return _in_sentence(pieces) or _after_title(name) or _online(pieces)
+
+
+def _after_title(name: str) -> Venue | None:
+    """例大祭／白山神社, or 走行会in緑サーキット場."""
+    match = _AFTER_TITLE.search(name)
+    is_place = match and lexicon.PLACE_ENDING.search(match[1]) and not _ORGANISER.search(match[1])
+    return _venue(match[1], "the title") if match and is_place else None
+
+
+def _online(pieces: list[Piece]) -> Venue | None:
+    """Said of how the event is held, and not of how to book it."""
+    for piece in pieces:
+        if "オンライン" in piece.text and piece.field in (None, Field.OTHER):
+            said = piece.text if piece.line.parts else piece.line.caption + piece.text
+            if _HELD_ONLINE.fullmatch(said):
+                return Venue("オンライン", None, "its wording", piece)
+    return None
 
 
 def _in_sentence(pieces: list[Piece]) -> Venue | None:
@@ -89,13 +121,16 @@ def _under_caption(pieces: list[Piece]) -> Venue | None:
     """The first line that names a place, with the room that may follow on the next."""
     by_line: dict[Line, list[Piece]] = {}
     for piece in pieces[:_PIECES_READ]:
-        by_line.setdefault(piece.line, []).append(piece)
+        if piece.line not in by_line or not _MAP_LINK.fullmatch(piece.text):
+            by_line.setdefault(piece.line, []).append(piece)
     firsts = [of_line[0] for of_line in by_line.values()]
     texts = [" ".join([piece.text for piece in of_line])[:_LETTERS_READ] for of_line in by_line.values()]
     place = 0
     is_area = texts[0][0] in "〒【" or firsts[0].line.caption == "開催地"
     if not lexicon.PLACE_WORD.search(texts[0]) and (is_area or lexicon.ADDRESS.search(texts[0])):
-        place = next((n for n, text in enumerate(texts[:_LINES_READ]) if lexicon.PLACE_WORD.search(text)), 0)
+        is_named = len(texts) > 1 and texts[0][0] == "〒" and texts[1].isalpha()
+        worded = (n for n, text in enumerate(texts[:_LINES_READ]) if lexicon.PLACE_WORD.search(text))
+        place = next(worded, int(is_named))
     text = " ".join([texts[place], *filter(is_room, texts[place + 1 : place + 2])])
     return _venue(text, "its caption", firsts[place])
 
@@ -116,15 +151,17 @@ def _venue(text: str, origin: str, piece: Piece | None = None) -> Venue | None:
 
 
 def _name_and_address(text: str) -> tuple[str, str | None] | None:
-    name = _REGION_PREFIX.sub("", _LEADING_MARK.sub("", text))
+    address = None
+    if (leading := _LEADING_ADDRESS.match(text)) and text[leading.end()] not in "(（※":
+        text, address = text[leading.end() :], leading[0].strip()
+    name = _TRAILING_PARTICULARS.sub("", _REGION_PREFIX.sub("", _LEADING_MARK.sub("", text)))
     if (whole := _ASIDE.fullmatch(name)) is not None:
         name = whole[1]
-    address = None
     for aside in reversed(list(_ASIDE.finditer(name))):
         if _LOCATING.search(aside[1]) and aside.start():
             address = aside[1].strip() if lexicon.ADDRESS.search(aside[1]) else address
             name = name[: aside.start()] + name[aside.end() :]
-    name = _TRAILING.sub("", name)
+    name = _TRANSLATION.sub("", _TRAILING.sub("", name))
     if (trailing := _TRAILING_ADDRESS.search(name)) and lexicon.ADDRESS.search(trailing[0]):
         name, address = name[: trailing.start()], trailing[0].strip()
     if not re.search("[(（]", name):

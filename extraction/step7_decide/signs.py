@@ -40,7 +40,8 @@ def shares_of_signs(region: Region, drafts: list[Draft], outline: Outline, as_of
         shares["a bare date, already past"] = shares["newest first, none to come"] = 1
     elif drafts[0].block.anchor.month_shift is None and _is_log(days, as_of):
         worded = shares["event words in names"] - shares["wording of notices"]
-        shares["newest first, none to come"] = 1 - max(shares["times"], shares["several days"], worded)
+        announced = min(shares["one record alone"], shares["date captions"], shares["weekdays"], shares["venues"])
+        shares["newest first, none to come"] = 1 - max(shares["times"], shares["several days"], worded, announced)
     shares["on a page of closing days"] *= 1 - shares["event words in names"]
     shares["under a heading of news"] *= 1 - _EXCUSED_BY_ORDER * shares["in the order of the calendar"]
     shares["under a heading of news"] *= 1 - _EXCUSED_BY_DETAILS * max(shares["date captions"], shares["times"])
@@ -79,6 +80,8 @@ def _signs_of_record(draft: Draft, as_of: date) -> Iterator[str]:
 def _is_bare_and_past(draft: Draft, as_of: date) -> bool:
     anchor, first = draft.timing.lines[0], draft.timing.first_day
     is_bare = anchor.dating is Dating.PLAIN and anchor.is_all_date and not anchor.has_weekday
+    if first and draft.timing.schedule.start_time and draft.venue and draft.venue.piece:
+        return False
     return is_bare and first == last_day(draft.timing.schedule) and (first or as_of) <= as_of
 
 
