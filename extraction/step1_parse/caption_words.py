@@ -22,7 +22,7 @@ _WORDS = {
     Field.TIME: f"(?:{_HELD}|{_BEGINNING})?(?:時間帯?|時刻)等? 開演 開場 開始 じかん time open start",
     Field.VENUE: f"""
         (?:{_HELD}|打ち?上げ?|メイン|主)?(?:場所|会場)(?:名|等|など)? (?:開催|実施)施設 祭場 行き?先 目的地
-        開催地 ところ ばしょ どこで 施設名? 館名 開催館 ホール 部屋 venue place location where
+        開催地 於 所 ところ ばしょ どこで 施設名? 館名 開催館 ホール 部屋 venue place location where
         room 球場 競技場
     """,
     Field.NAME: f"{_OCCASION}(?:の?名称?|タイトル) 名称 なまえ タイトル 題名 題目 件名 演題 title",

@@ -24,12 +24,12 @@ _BRACKETED = (
 )
 _BEFORE_COLON = (
     r"(?:^\d{1,2}[.．]\s?|(?<![^\W\d]))(?P<colon>[^\d\W] [^\d\W]|[^\d\W](?:[^\d\W]|・(?!・)){0,11})"
-    r"(?:[(（][^\W\d]{1,6}[)）])?\s?(?:[:：](?!//)|・{2,}|…+|[→⇒])\s*"
+    r"(?:[(（][^\W\d]{1,6}[)）])?\s?(?:[:：](?!//)|[＝；]|・{2,}|…+|[→⇒])\s*"
 )
-_BEFORE_SPACE = r"^[\W①-⑳]{0,3}(?:\d{1,2}[.．\s]\s?)?(?P<spaced>[^\d\W] [^\d\W](?= )|[^\d\W]{1,8})[\s)）/／…|｜]+"
+_BEFORE_SPACE = r"^[\W①-⑳]{0,3}(?:\d{1,2}[.．)）\s]\s?)?(?P<spaced>[^\d\W] [^\d\W](?= )|[^\d\W]{1,8})[\s)）/／…|｜？]+"
 _INSIDE_LINE = re.compile(f"{_BRACKETED}|{_BEFORE_COLON}|{_BEFORE_SPACE}")
 # A line without one of these marks can only open with a caption, which is far cheaper to test.
-_CLOSES_CAPTION = re.compile(r"[】\]］〉>＞》〕:：…・→⇒](?<!\d[:：])(?<![^・]・)")
+_CLOSES_CAPTION = re.compile(r"[】\]］〉>＞》〕:：＝；…・→⇒](?<!\d[:：])(?<![^・]・)")
 _OPENS_LINE = re.compile(_BEFORE_SPACE)
 _OPENS_WITH_PRICE = re.compile(r"[¥￥\\]\s*\d|\d\s*(?:円|yen)", re.IGNORECASE)
 # A caption may be numbered, 「1. 日時」, so digits count only after this many letters.

@@ -23,6 +23,7 @@ _OF_TICKETS = re.compile(
 )
 # No event starts at 10:12, nor on a given second.
 _CLOCKED = re.compile(r"(?<![-~～〜\d])\d\d?:(?:\d[1-46-8]|\d\d:\d\d)$")
+_HALF = re.compile(r"\W?[前後]期\W{0,3}\d")
 _FRACTION = re.compile(r"\d[/.]\d")
 _PART_OF_MONTH = re.compile("旬|頃|ごろ|予定|未定|中$|末")
 _POSTING = Hints(posting=r"(?<![a-z])(?:updated?|modified|published|posted|post[-_]?date|entry[-_]?date)")
@@ -45,7 +46,7 @@ def mark_dates(page: Page, lines: Lines) -> list[Line]:
                 line.has_time |= mention.kind is Kind.TIME
             is_pager = line.node.marks & LINKED and _turns_page(line, lines)
             line.dating = Dating.NONE if is_pager else _dating(line, line.phrase)
-            if line.dating is Dating.IN_PASSING and _heads_days(line, lines):
+            if line.dating and (_heads_days(line, lines) or _is_half_of_run(line, lines)):
                 line.dating = Dating.NONE
     return [line for line in lines.all if line.dating]
 
@@ -59,10 +60,18 @@ def _turns_page(line: Line, lines: Lines) -> bool:
 
 def _heads_days(line: Line, lines: Lines) -> bool:
     """「1月 睦月」 over 「15日 月次祭」 is a heading, whatever its tag."""
-    if line.is_all_date or [mention.kind for mention in line.mentions] != [Kind.MONTH] or line.field:
+    if line.is_all_date or line.field or len(line.mentions) != 1 or line.mentions[0].kind is not Kind.MONTH:
         return False
     below = [mention for other in lines.all[line.index + 1 : line.index + 2] for mention in other.mentions[:1]]
     return any(x.kind is Kind.BARE_DAY and x.start == 0 for x in below) and not _PART_OF_MONTH.search(line.text)
+
+
+def _is_half_of_run(line: Line, lines: Lines) -> bool:
+    """前期 and 後期, under the days of the whole exhibition."""
+    if not line.index or not _HALF.match(line.text):
+        return False
+    above = lines.all[line.index - 1]
+    return not above.dating and bool(above.mentions) if _HALF.match(above.text) else above.dating >= Dating.PLAIN
 
 
 def _read(text: str) -> tuple[Phrase, tuple[Mention, ...], bool]:

@@ -16,7 +16,7 @@ CARD_TEXTS = 12
 
 _ANNOUNCED = re.compile(r"[「『]([^「」『』]{3,40})[」』]を[^。]{0,60}(?:開催|開き|行い|実施)")
 _EDITION = re.compile(r"第\s?\d+\s?回|20\d\d(?![\d年])")
-_CATCH_PHRASE = re.compile(r"[ぁ-ん].*[♪!！?？。]$")
+_CATCH_PHRASE = re.compile(r"[ぁ-ん].{0,20}[♪!！?？。]$")
 # A catch phrase is the title only for want of a plainer one.
 _COST_OF_CATCH_PHRASE = 2.0
 # More than a slogan beside the date scores, and less than a heading or an event's name there.

@@ -26,6 +26,7 @@ _GOES_ON = re.compile(r"[をのはがでにともへや]")
 _VENUE_MARK = re.compile(
     r"@(?![a-z0-9_.]+(?:$|[.\s]))|＠(?![a-z0-9_.]+(?:$|[.\s]))|於(?<=\s於)|in (?<=\sin )(?=[一-龥])|at (?<=\sat )"
 )
+_BAR = re.compile("｜")
 _QUOTE = re.compile("[「『“][^」』”]{0,40}(?:[@＠]|at |in )")
 _HELD = re.compile(rf"[をが](?:{lexicon.WILL_HOLD}|します)")
 # What a sentence says of when and where, before it names its event.
@@ -66,6 +67,8 @@ def _cut(line: Line) -> list[Piece]:
     edges = [line.offsets[n] for n in range(1, len(line.nodes)) if _parts_at(line, n)]
     if line.mentions and _VENUE_MARK.search(text) and not _QUOTE.search(text):
         edges = sorted({*edges, *(mark.start() for mark in _VENUE_MARK.finditer(text))})
+    if line.mentions and "｜" in text and not line.node.marks & (HEADED | LINKED):
+        edges = sorted({*edges, *(edge for bar in _BAR.finditer(text) for edge in bar.span())})
     pieces = []
     for part in line.parts or [Part(0, len(text), line.field)]:
         for start, end in _undated_stretches(line, part):

@@ -16,10 +16,10 @@ _LOCATING = re.compile(
 )
 _LEADING_MARK = re.compile(r"^(?:〒\s?\d{3}-\d{4}|[^\w(（「『]|於(?:いて)?|at |in |[①-⑳])+")
 _REGION_PREFIX = re.compile(r"^(?:\S{2,3}[都道府県][^/／]{0,12}|\S{1,8}[市区町村] ?)[/／]\s*")
-_TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、]+)$")
+_TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、◆◇■□●▽▼]+)$")
 _TRAILING_PARTICULARS = re.compile(
-    r"(?:\s?[\[［【](?:map|地図)[\]］】]|\s(?:google ?(?:map|マップ)|tel|電話|☎|(?:入場|参加)無料"
-    r"|午[前後]\d|\d+:\d\d)).*",
+    r"(?:\s?[\[［【](?:map|地図|\S{2,20}\d-\d[\d-]*)[\]］】]|\s(?:google ?(?:map|マップ)|tel|電話|☎|(?:入場|参加)無料"
+    r"|https?:|午[前後]\d|\d+:\d\d)).*",
     re.IGNORECASE,
 )
 _LEADING_ADDRESS = re.compile(r"(?:〒\s?[\d-]{7,8}\s?)?\S{1,12}[市区町村]\S{1,12}\d[-－]\d[\d\-－]*\s+(?=\D\D)")
@@ -28,8 +28,10 @@ _MAP_LINK = re.compile(
 )
 _TRANSLATION = re.compile(r"(?<=ホール|.劇場|.会館|美術館|博物館)(?: [A-Z][a-z]+){3,}$")
 _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
+# A town alone, or a pointer, leaves the venue to a later line.
+_DEFERS = re.compile(r"[一-龥ぁ-ヶ]{1,10}[都府県市区町村]|(?:以下|下記|次)の.*")
 _FLOOR = re.compile(r"\d+\s?[階FＦ]")
-_NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^\W*$|^なし$")
+_NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^以下の|^\W*$|^なし$")
 _IN_TITLE = re.compile(r"\s*[(（]([^()（）]{2,40})[)）]\s*$|\s*[@＠]\s*(\S.{1,30})$")
 _IN_SENTENCE = re.compile(
     r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|"
@@ -131,8 +133,14 @@ def _under_caption(pieces: list[Piece]) -> Venue | None:
         is_named = len(texts) > 1 and texts[0][0] == "〒" and texts[1].isalpha()
         worded = (n for n, text in enumerate(texts[:_LINES_READ]) if lexicon.PLACE_WORD.search(text))
         place = next(worded, int(is_named))
+    elif _DEFERS.fullmatch(texts[0]):
+        place = next((n for n, x in enumerate(texts[:_LINES_READ]) if not _DEFERS.fullmatch(x) and _may_be_name(x)), 0)
     text = " ".join([texts[place], *filter(is_room, texts[place + 1 : place + 2])])
     return _venue(text, "its caption", firsts[place])
+
+
+def _may_be_name(text: str) -> bool:
+    return text[0].isalpha() and not (lexicon.ADDRESS.search(text) or "。" in text or lexicon.is_furniture(text))
 
 
 def is_room(text: str) -> bool:

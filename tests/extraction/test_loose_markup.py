@@ -35,6 +35,12 @@ def listed(form, rows=ROWS):
         ("申込方法：オンライン", None),
         ("打上場所：緑河原", "緑河原"),
         ("会場（予定）：きらら", "きらら"),
+        ("▽場所＝きらら▽定員＝20人", "きらら"),
+        ("(2)場所 きらら", "きらら"),
+        ("所 きらら", "きらら"),
+        ("開催場所：緑市<br>会場：きらら", "きらら"),
+        ("会場：きらら【緑市本町1-2-3】", "きらら"),
+        ("14:00開演 ｜ 緑会館 大ホール ｜ 入場無料", "緑会館 大ホール"),
         ("会場：きらら [MAP]", "きらら"),
         ("会場：きらら TEL 03-1234-5678", "きらら"),
         ('会場：きらら <a href="/map">リンク</a>', "きらら"),
@@ -114,3 +120,9 @@ def test_a_title_goes_on_in_a_twin_block():
 def test_a_past_day_with_a_time_and_a_venue_is_no_day_of_posting():
     body = "<h2>第3回定期演奏会</h2>" + paragraphs("2027.2.24", "開演18:30", "＠緑文化センター")
     assert days_and_names(body) == [("2027-02-24", "第3回定期演奏会")]
+
+
+def test_an_exhibitions_halves_leave_it_its_hours():
+    halves = "前期：5月8日(土)～5月23日(日)", "後期：5月25日(火)～6月6日(日)"
+    record = own_page(f"会期：{DAY}～6月6日(日)", *halves, "開館時間：午前10時～午後5時", name="春の名品展")
+    assert (str(record.start_date), str(record.end_date), record.start_time) == ("2027-05-08", "2027-06-06", time(10))
