@@ -121,9 +121,8 @@ def build_page(document: Element) -> Page:
                     line += 1
             raw = element.tail
         if raw and not raw.isspace():
-            runs = raw.split("\n") if node.marks & PREFORMATTED else _entries(raw) if "日" in raw else (raw,)
-            is_broken = len(runs) > 1
-            for run in filter(str.strip, runs) if is_broken else runs:
+            is_broken = bool(node.marks & PREFORMATTED and "\n" in raw) or ("日" in raw and _lists_entries(raw))
+            for run in _runs(raw, node.marks) if is_broken else (raw,):
                 line += is_broken
                 text = Node(TEXT, node.element, node, len(texts), line, run)
                 texts.append(text)
@@ -134,13 +133,18 @@ def build_page(document: Element) -> Page:
     return Page(document, root, texts, sought["table"], sought["time"])
 
 
-def _entries(text: str) -> list[str]:
+def _runs(text: str, marks: int) -> list[str]:
+    runs = text.split("\n") if marks & PREFORMATTED and "\n" in text else _BETWEEN_ENTRIES.split(text)
+    return [run for run in runs if run.strip()]
+
+
+def _lists_entries(text: str) -> bool:
     """「6日(木)交通安全教室 12日(水)遠足 22日(土)運動会」 is a list on one line."""
     if not _ENTRY.match(text) or "。" in text:
-        return [text]
+        return False
     entries = _BETWEEN_ENTRIES.split(text)
     is_list = len(entries) >= _FEWEST_ENTRIES and all(map(_ENTRY.match, entries))
-    return entries if is_list and EVENT_WORD.search(text) else [text]
+    return is_list and EVENT_WORD.search(text) is not None
 
 
 def common_ancestor(first: Node, last: Node) -> Node:

@@ -68,7 +68,7 @@ def _heads_days(line: Line, lines: Lines) -> bool:
 
 def _is_half_of_run(line: Line, lines: Lines) -> bool:
     """前期 and 後期, under the days of the whole exhibition."""
-    if not line.index or not _HALF.match(line.text):
+    if "期" not in line.text or not line.index or not _HALF.match(line.text):
         return False
     above = lines.all[line.index - 1]
     return not above.dating and bool(above.mentions) if _HALF.match(above.text) else above.dating >= Dating.PLAIN

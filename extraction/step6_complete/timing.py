@@ -52,7 +52,7 @@ class TimingReader:
         self._year = _year_of_list(blocks, periods, as_of)
         self._above: Timing | None = None
         # Where a row holds two lists' days, they go up and down within one month.
-        cells = {block.anchor.cell for block in blocks if block.anchor.cell.label == "td"}
+        cells = {cell for block in blocks if (cell := block.anchor.cell).label == "td"}
         self._side_by_side = len({cell.parent for cell in cells}) < len(cells)
 
     def read(self, block: Block, title: Line | None) -> Timing:

@@ -77,7 +77,7 @@ def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str]) -> Ve
 
 def _after_title(name: str) -> Venue | None:
     """例大祭／白山神社, or 走行会in緑サーキット場."""
-    match = _AFTER_TITLE.search(name)
+    match = _AFTER_TITLE.search(name) if "／" in name or "in" in name else None
     is_place = match and lexicon.PLACE_ENDING.search(match[1]) and not _ORGANISER.search(match[1])
     return _venue(match[1], "the title") if match and is_place else None
 
