@@ -18,7 +18,7 @@ _BLOCK_PREFIX = re.compile(r"(?<!\S)\S*__")
 def follows_map_pin(text: Node) -> bool:
     """Whether an icon that is named as a map's pin opens the text's element, or stands just before it."""
     element = text.element
-    icon = element[0] if len(element) else element.getprevious()
+    icon = next(iter(element), element.getprevious())  # not len(), which walks every child
     if icon is None or icon.tag not in ("i", "svg", "img") or icon.text:
         return False
     return _MAP_PIN.search(f"{icon.get('class', '')} {icon.get('src', '')[-_FILE_NAME_LENGTH:]}") is not None
