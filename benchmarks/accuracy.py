@@ -19,7 +19,7 @@ from moyooshi.corpus import LabelledPage, Measure, fold_models, load_pages, load
 from moyooshi.corpus.files import site_of
 
 # Floors only rise. They are out-of-fold; the reserved sites have none, since they serve only to report.
-FLOORS = {"event": 0.96, "title": 0.95, "full": 0.92, "block": 0.94, "detail": 0.92, "negative": 0.95}
+FLOORS = {"event": 0.96, "title": 0.96, "full": 0.94, "block": 0.96, "detail": 0.92, "negative": 0.95}
 DATES_FLOOR = 0.99
 
 # Each step, and what stands in for its parts when it is taken away.
