@@ -104,7 +104,9 @@ def _headings_over_links(document: Element, base: str) -> dict[str, str]:
     for element in document.iter("a", *HEADING_TAGS - {"h1"}):
         if element.tag != "a":
             parent = element.getparent()
-            section = parent.getparent() if parent is not None and len(parent) == 1 else parent
+            # Not len(parent), which would walk every child again for each heading.
+            is_wrapped = element.getprevious() is None and element.getnext() is None
+            section = parent.getparent() if parent is not None and is_wrapped else parent
             latest[section] = "".join(islice(map(str, element.itertext()), _MOST_TEXTS)).strip()
             continue
         above = (latest[each] for each in islice(element.iterancestors(), _HEADING_REACH) if each in latest)
