@@ -21,7 +21,7 @@ from extraction.svm.method import svm_records
 from extraction.svm.model import Model
 from extraction.tree_method import tree_blocks
 from moyooshi.cli.model_options import model_options
-from moyooshi.cli.options import DAY
+from moyooshi.cli.options import DAY, formats
 from moyooshi.cli.output import note, print_jsonl, print_table, print_utf8
 from moyooshi.inspection.account import account_of
 from moyooshi.inspection.coloured_page import coloured_page
@@ -58,13 +58,8 @@ class _Source:
     help="tree and svm are the first paper's baselines. tree finds blocks and reads no fields.",
 )
 @model_options
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["table", "jsonl", "html"], case_sensitive=False),
-    default="table",
-    show_default=True,
-    help="html is the page's text with its records coloured. It and JSONL are always UTF-8.",
+@formats(
+    "table", "jsonl", "html", help="html is the page's text with its records coloured. It and JSONL are always UTF-8."
 )
 @click.option(
     "--explain",

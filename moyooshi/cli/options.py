@@ -38,21 +38,16 @@ DAY.name = "day"
 PREFECTURE = click.types.FuncParamType(_parse_prefecture)
 PREFECTURE.name = "name"
 
-format_option = click.option(
-    "--format",
-    "form",
-    type=click.Choice(["table", "jsonl", "csv"], case_sensitive=False),
-    default="table",
-    show_default=True,
-    help="JSONL and CSV are always UTF-8.",
-)
-text_or_json_option = click.option(
-    "--format",
-    "form",
-    type=click.Choice(["text", "json", "jsonl"], case_sensitive=False),
-    default="text",
-    show_default=True,
-    help="Either of the others gives a JSON object a line, in UTF-8.",
+
+def formats(*choices: str, help: str | None = None) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """`--format`, which a command receives as `form`. The first choice is the default."""
+    kind = click.Choice(choices, case_sensitive=False)
+    return click.option("--format", "form", type=kind, default=choices[0], show_default=True, help=help)
+
+
+format_option = formats("table", "jsonl", "csv", help="JSONL and CSV are always UTF-8.")
+text_or_json_option = formats(
+    "text", "json", "jsonl", help="Either of the others gives a JSON object a line, in UTF-8."
 )
 database_option = click.option(
     "--db",

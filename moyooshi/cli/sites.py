@@ -7,7 +7,7 @@ import click
 
 from crawler.selection import select_seeds, shipped_sites
 from moyooshi.cli.operating_options import open_existing
-from moyooshi.cli.options import PREFECTURE, database_option, site_options
+from moyooshi.cli.options import PREFECTURE, database_option, formats, site_options
 from moyooshi.cli.output import counted, note, print_jsonl, print_table
 from moyooshi.operating.choosing import sites_named
 from storage.database import open_database
@@ -53,9 +53,7 @@ def add(urls: tuple[str, ...], seed_list: str | None, prefecture: str | None, ev
 
 @sites.command("list")
 @click.option("--prefecture", type=PREFECTURE, help="Only its sites.")
-@click.option(
-    "--format", "form", type=click.Choice(["table", "jsonl"], case_sensitive=False), default="table", show_default=True
-)
+@formats("table", "jsonl")
 @database_option
 def list_(prefecture: str | None, form: str, db: str | None) -> None:
     """Show the sites, with those known only from `crawl` marked by-hand.

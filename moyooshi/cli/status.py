@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 import click
 
 from moyooshi.cli.operating_options import open_existing
-from moyooshi.cli.options import database_option
+from moyooshi.cli.options import database_option, formats
 from moyooshi.cli.output import counted, note, one_line, print_jsonl, print_table
 from moyooshi.operating.status import SiteStatus, Status, acknowledge, read_status
 from storage.timing.tables import Standing
@@ -21,9 +21,7 @@ from storage.timing.tables import Standing
     help="Its present trouble is known, and no longer needs a person. May be repeated.",
 )
 @click.option("--acknowledge-all", is_flag=True, help="The same for every present trouble.")
-@click.option(
-    "--format", "form", type=click.Choice(["table", "json"], case_sensitive=False), default="table", show_default=True
-)
+@formats("table", "json")
 @database_option
 def status(only_trouble: bool, known: tuple[str, ...], acknowledge_all: bool, form: str, db: str | None) -> None:
     """Show how each site is doing. Exits non-zero if a person is needed.
