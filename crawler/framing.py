@@ -2,15 +2,15 @@
 
 The frame is known only when the site's crawl has ended, so new and changed pages wait until then. Nothing that the
 frame would take back is ever stored, and the order of arrival does not matter. A site whose pages are all as they were
-costs one query. In any other a waiting page is read once more, and an unchanged one is parsed twice, and read again
-only if its masked part is not what it was.
+costs one query. In any other, a waiting page is read again only if its first reading relied on a text that is frame.
+An unchanged one is parsed, and read again only if its masked part is not what it was.
 """
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from crawler.errors import explain_fault
 from crawler.garbage import collect_after_reading
@@ -20,36 +20,22 @@ from crawler.reading import PageResult, Reader
 from crawler.report import SiteReport
 from crawler.writer import Writer
 from extraction.errors import PageRefusedError
-from extraction.frame import PAGES_FOR_UNMARKED_FRAME, Frame, find_frame, fingerprints
-from extraction.page import Page, build_page
+from extraction.frame import PAGES_FOR_UNMARKED_FRAME, Frame, FrameOfOnePage, Mask, Skeleton, find_frame
+from extraction.page import build_page
 from extraction.parsing import parse_html
 from storage.errors import StorageError
 from storage.keys import digest
 from storage.pages import PageCopy, ReadPage, recall_page, store_pages
-from storage.sites import count_site_events, frame_basis, is_seed, latest_pages, note_frame_basis
+from storage.sites import count_site_events, frame_basis, latest_pages, note_frame_basis
+from storage.timing.roster import seeds_among
 
 _DAY = re.compile(r"\d\s?[月/／]\s?\d|\d\.\d\d?\s?[.(（]")
 # One day that several events' pages share is a deadline or a date of posting.
 _DAYS_OF_TEASERS = 2
 # A merge costs much the same for one event as for ten. Fifteen usual pages still hold the lock for under a second.
 _BATCH_BYTES = 512 * 1024
-
-_Mask = list[tuple[int, int]]
-
-
-@dataclass(frozen=True, slots=True)
-class _FrameOfOnePage(Frame):
-    """Surveys its page once, however often it is read."""
-
-    of_details: Frame | None  # for an event's own page
-    _masks: list[_Mask] = field(default_factory=list)
-
-    def covers(self, page: Page) -> _Mask:
-        if not self._masks:
-            mask = Frame.covers(self, page)
-            wider = self.of_details.covers(page) if self.of_details else []
-            self._masks.append(wider if _hides_teasers(wider, mask, page) else mask)
-        return self._masks[0]
+# A small site's pages wait as they are. Past this they are compressed, because fifty sites wait at once.
+_UNCOMPRESSED_BYTES = 256 * 1024
 
 
 class SitePages:
@@ -62,27 +48,32 @@ class SitePages:
         self._entrances: set[str] = set()
         self._details: set[str] = set()
         self._unlinked: set[str] = set()
-        self._fingerprints: dict[str, Sequence[int]] = {}
-        self._waiting: dict[str, PageResult] = {}  # with their bodies compressed: fifty sites wait at once
+        self._skeletons: dict[str, Skeleton] = {}
+        self._waiting: dict[str, PageResult] = {}
+        self._waiting_bytes = 0
+        self._compressed_bodies: dict[str, bytes] = {}
 
-    def note(self, copy: PageCopy, visit: Visit, fingerprints: Sequence[int] | None) -> None:
-        """`fingerprints` are at hand if the page has just been read."""
+    def note(self, copy: PageCopy, visit: Visit, skeleton: Skeleton | None) -> None:
+        """`skeleton` is at hand if the page has just been read."""
         if visit.is_revisit:
             self._unlinked.add(copy.url)
             if copy.url not in self._waiting:
                 return  # unchanged, and so is the frame that it was made with
         self._body_digests[copy.url] = digest(copy.body)
-        if fingerprints is not None:
-            self._fingerprints[copy.url] = fingerprints
+        if skeleton:
+            self._skeletons[copy.url] = skeleton
         if visit.is_entrance:  # never masked: a list that stands only in the sidebar must be read somewhere
             self._entrances.add(copy.url)
         elif visit.kind is Kind.DETAIL:
             self._details.add(copy.url)
 
     def hold(self, result: PageResult) -> None:
-        self._waiting[result.copy.url] = replace(
-            result, copy=replace(result.copy, body=zlib.compress(result.copy.body, zlib.Z_BEST_SPEED))
-        )
+        copy = result.copy
+        self._waiting_bytes += len(copy.body)
+        if self._waiting_bytes > _UNCOMPRESSED_BYTES:
+            self._compressed_bodies[copy.url] = zlib.compress(copy.body, zlib.Z_BEST_SPEED)
+            result = replace(result, copy=replace(copy, body=b""))
+        self._waiting[copy.url] = result
 
     def settle(self) -> Iterator[None]:
         """Store what waits, and mend what the frame changes. Pauses after each page, so that other sites can go on."""
@@ -99,23 +90,24 @@ class SitePages:
         if not self._body_digests or (not self._waiting and basis == frame_basis(self._database, seed)):
             return
         every_page = self._witnesses(list(self._body_digests), only_details=False)
-        details = self._witnesses(list(self._details), only_details=True)
-        summaries = {url: frozenset(known) for url, known in self._fingerprints.items()}
-        for url in {*every_page, *details} - set(summaries):
+        details = self._witnesses(list(self._details), only_details=True) if self._details else []
+        skeletons = self._skeletons
+        for url in {*every_page, *details} - set(skeletons):
             with suppress(PageRefusedError):  # stored under wider limits
-                summaries[url] = fingerprints(_parsed(self._copy(url)))
+                skeletons[url] = _skeleton(self._copy(url))
             yield
         of_site, of_details = (
-            find_frame(summaries[url] for url in urls if url in summaries) for urls in (every_page, details)
+            find_frame(skeletons[url] for url in urls if url in skeletons) for urls in (every_page, details)
         )
+        read_whole = self._entrances | seeds_among(self._database, self._body_digests)
         batch: list[ReadPage] = []
         for url in self._body_digests:
             try:
-                if result := self._read(url, of_site, of_details):
+                mask = [] if url in read_whole else self._mask(url, of_site, of_details)
+                if result := self._read(url, mask):
                     batch.append(result.page)
             except Exception as error:
                 self._note_loss(url, error)
-            collect_after_reading()
             if sum(len(page.copy.body) for page in batch) >= _BATCH_BYTES:
                 self._store(batch)
                 batch = []
@@ -130,8 +122,10 @@ class SitePages:
         They count only where too few were reached to tell a frame, as when a crawl is cut short.
         """
         reached = [url for url in reached if url not in self._unlinked]
+        if len(reached) >= PAGES_FOR_UNMARKED_FRAME:
+            return reached
         latest = latest_pages(self._database, self._report.seed, PAGES_FOR_UNMARKED_FRAME, only_details=only_details)
-        return list(dict.fromkeys([*reached, *latest]))[: max(len(reached), PAGES_FOR_UNMARKED_FRAME)]
+        return list(dict.fromkeys([*reached, *latest]))[:PAGES_FOR_UNMARKED_FRAME]
 
     def _store(self, batch: list[ReadPage]) -> None:
         try:
@@ -148,35 +142,45 @@ class SitePages:
         is_general = isinstance(error, StorageError)
         self._report.failure = str(error) if is_general else f"{url} was not stored: {explain_fault(error)}"
 
-    def _read(self, url: str, of_site: Frame, of_details: Frame) -> PageResult | None:
-        """None if its stored reading still holds."""
-        copy, result = self._copy(url), self._waiting.get(url)
-        frame = None
-        if (of_site.pages_with or of_details.pages_with) and not self._is_read_whole(url):
-            frame = _FrameOfOnePage(of_site.pages_with, of_details if url in self._details else None)
-        if result:
-            result = replace(self._reader, frame=frame).read(copy) if frame else replace(result, copy=copy)
-        elif (mask := frame.covers(_parsed(copy)) if frame else []) != list(copy.mask):
-            result = replace(self._reader, frame=frame if mask else None).read(copy)
-        return result
+    def _mask(self, url: str, of_site: Frame, of_details: Frame) -> Mask:
+        if not (of_site.pages_with or of_details.pages_with):
+            return []
+        page = self._skeletons.get(url) or _skeleton(self._copy(url))
+        mask = of_site.mask_of(page)
+        wider = of_details.mask_of(page) if url in self._details else []
+        return wider if _hides_teasers(wider, mask, page) else mask
 
-    def _is_read_whole(self, url: str) -> bool:
-        return url in self._entrances or is_seed(self._database, url)
+    def _read(self, url: str, mask: Mask) -> PageResult | None:
+        """None if its stored reading still holds."""
+        copy, first = self._copy(url), self._waiting.get(url)
+        reader = replace(self._reader, frame=FrameOfOnePage({}, mask) if mask else None)
+        if first and first.reliance and not first.reliance.is_on(mask):
+            return PageResult(replace(copy, mask=mask), first.records, reader)
+        if not first and mask == list(copy.mask):
+            return None
+        result = reader.read(copy)
+        collect_after_reading()
+        return result
 
     def _copy(self, url: str) -> PageCopy:
         if held := self._waiting.get(url):
-            return replace(held.copy, body=zlib.decompress(held.copy.body))
+            body = self._compressed_bodies.get(url)
+            return replace(held.copy, body=zlib.decompress(body)) if body else held.copy
         stored = recall_page(self._database, url)
         assert stored, "pages are never deleted"
         return stored
 
 
-def _parsed(copy: PageCopy) -> Page:
-    return build_page(parse_html(copy.body, copy.url, copy.content_type))
+def _skeleton(copy: PageCopy) -> Skeleton:
+    skeleton = Skeleton(build_page(parse_html(copy.body, copy.url, copy.content_type)))
+    collect_after_reading()
+    return skeleton
 
 
-def _hides_teasers(of_details: _Mask, of_site: _Mask, page: Page) -> bool:
+def _hides_teasers(of_details: Mask, of_site: Mask, page: Skeleton) -> bool:
     """Events' own pages may have a sidebar that the lists lack. What else only they share, a venue say, is content."""
+    if not of_details:
+        return False
     known = {index for start, end in of_site for index in range(start, end)}
-    more = (page.texts[index] for start, end in of_details for index in range(start, end) if index not in known)
-    return sum(bool(_DAY.search(text.text)) for text in more) >= _DAYS_OF_TEASERS
+    more = (index for start, end in of_details for index in range(start, end) if index not in known)
+    return sum(bool(_DAY.search(page.text_between(index, index + 1))) for index in more) >= _DAYS_OF_TEASERS

@@ -1,6 +1,5 @@
 """Read a copy of a page, fresh or stored, into what storage keeps and what the crawl learns."""
 
-from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -12,7 +11,8 @@ from crawler.links.leads import LEADS_VERSION, find_leads
 from crawler.links.scope import without_session
 from crawler.links.scripts import leads_to_data
 from crawler.links.traits import MOST_TEASERS
-from extraction.frame import Frame, fingerprints
+from crawler.reliance import Reliance
+from extraction.frame import Frame, Skeleton
 from extraction.reading import EXTRACTOR_VERSION, PageReading, read_page
 from extraction.records import Record
 from extraction.script_data.events import events_in_script
@@ -47,13 +47,11 @@ class Reader:
             return PageResult(replace(copy, extractor_version=self.version, links=links), rows, self)
         reading = self._reading(copy, copy.as_of)
         records = _records(reading, copy.as_of)
-        if self.frame is None:
-            copy = replace(copy, mask=(), links=Findings.of(copy.url, copy.as_of, reading, records).to_json())
-        else:  # the links stay those of the page alone, or the way through a site would depend on earlier crawls
-            copy = replace(copy, mask=self.frame.covers(reading.page))
         copy = replace(copy, extractor_version=self.version, is_detail=reading.is_detail)
-        summary = array("q", fingerprints(reading.page)) if self.frame is None else None
-        return PageResult(copy, records, self, summary)
+        if self.frame:  # the links stay those of the page alone, or the way through a site would depend on past crawls
+            return PageResult(replace(copy, mask=self.frame.covers(reading.page)), records, self)
+        copy = replace(copy, mask=(), links=Findings.of(copy.url, copy.as_of, reading, records).to_json())
+        return PageResult(copy, records, self, Skeleton(reading.page), Reliance(reading))
 
     def records_as_of(self, copy: PageCopy, as_of: date) -> list[Record]:
         if self.loaded_by:
@@ -77,7 +75,9 @@ class PageResult:
     copy: PageCopy
     records: Sequence[Record | ImportedRow]
     reader: Reader
-    fingerprints: Sequence[int] | None = None  # from which its site's frame is found
+    # Of a web page that was read whole.
+    skeleton: Skeleton | None = None
+    reliance: Reliance | None = None
 
     @property
     def page(self) -> ReadPage:
@@ -114,4 +114,7 @@ def _records(reading: PageReading, as_of: date) -> list[Record]:
 
 
 def _without_sessions(records: list[Record]) -> list[Record]:
-    return [replace(record, url=without_session(record.url)) if record.url else record for record in records]
+    return [
+        replace(record, url=url) if record.url and (url := without_session(record.url)) != record.url else record
+        for record in records
+    ]

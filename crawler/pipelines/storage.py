@@ -42,4 +42,4 @@ class StorageStage:
         else:
             site.pages.hold(item.result)
         if not item.copy.is_import:
-            site.pages.note(item.copy, site.visit, item.result.fingerprints if item.result else None)
+            site.pages.note(item.copy, site.visit, item.result.skeleton if item.result else None)

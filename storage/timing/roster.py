@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 from datetime import date, datetime
 
-from sqlalchemy import ColumnElement, func, or_, select
+from sqlalchemy import ColumnElement, bindparam, func, or_, select
 from sqlalchemy.orm import Session
 
 from seeds.lists import Seed
+from storage.database import Database
 from storage.merging import merge
+from storage.merging.neighbours import batches
 from storage.models import CRAWLS_TO_BELIEVE, Page, Sighting, Site
 from storage.sites import note_site
 from storage.timing.tables import SiteState, Standing
 from storage.timing.troubles import clear_trouble
+
+_SEEDS_AMONG = select(Site.url).where(Site.url.in_(bindparam("urls", expanding=True)))
 
 
 def state_of(session: Session, seed: Seed) -> SiteState:
@@ -48,6 +52,12 @@ def known_sites(session: Session) -> list[SiteState]:
     """All but the removed, in the order in which they came."""
     known = select(SiteState).where(SiteState.standing != Standing.REMOVED)
     return list(session.scalars(known.order_by(SiteState.site_id)))
+
+
+def seeds_among(database: Database, urls: Iterable[str]) -> set[str]:
+    """Those that are some site's own address."""
+    with database.reading() as session:
+        return {url for batch in batches(list(urls)) for url in session.scalars(_SEEDS_AMONG, {"urls": batch})}
 
 
 def due_sites(session: Session, round_at: datetime) -> list[SiteState]:

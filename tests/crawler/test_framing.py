@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from storage.database import open_database
+from storage.pages import recall_page
 from tests.crawler.running import crawl, python, stored_events
 from tests.crawler.web import Reply, Web, card, day_in_words
 
@@ -38,6 +40,10 @@ def crawl_with(change, database, url, *options):
 
 NO_FRAME = "crawler.framing.find_frame = lambda pages: crawler.framing.Frame({})"
 NO_PARSING = "crawler.framing.parse_html = crawler.reading.read_page = None"
+NO_SECOND_READING = """
+read_page = crawler.reading.read_page
+crawler.reading.read_page = lambda *given, frame, **named: None if frame else read_page(*given, **named)
+"""
 
 
 def rows(database, statement):
@@ -100,6 +106,35 @@ def test_without_the_frame_the_sidebar_leaks_into_every_page(tmp_path):
         server = web.serve(site())
         crawl_with(NO_FRAME, tmp_path / "db", server.url)
     assert sources(tmp_path / "db", TEASERS) == set(server.pages)
+
+
+def test_a_page_is_read_once_if_its_frame_says_nothing_and_is_stored_as_if_read_twice(tmp_path):
+    def page(number):
+        cards = "".join(
+            card(f"{name}{number}", 10 + 5 * number + n, f"/{number}#{n}") for n, name in enumerate(COURSES)
+        )
+        further = f'<a href="/?page={number + 1}">次へ</a>' * (number < 5)
+        return f"<header>{MENU}</header><main><h1>イベント情報</h1><ul>{cards}</ul>{further}</main>"
+
+    stored = "SELECT url, mask, links, is_detail, record_count FROM pages ORDER BY url"
+    with Web() as web:
+        url = web.serve({"/": page(1)} | {f"/?page={number}": page(number) for number in range(2, 6)}).url
+        once = crawl_with(NO_SECOND_READING, tmp_path / "once", url)
+        twice = crawl_with("crawler.reading.Reliance.is_on = lambda *_: True", tmp_path / "twice", url)
+    assert once.out == twice.out
+    assert "25 events new" in once.out
+    assert rows(tmp_path / "once", stored) == rows(tmp_path / "twice", stored)
+    assert rows(tmp_path / "once", "SELECT count(*) FROM pages WHERE mask != '[]'") == [(4,)]
+
+
+def test_long_pages_wait_compressed_and_are_stored_whole(tmp_path):
+    pages = {path: Reply(reply.body + f"<!-- {'余白' * 20_000} -->") for path, reply in site().items()}
+    with Web() as web:
+        url = web.serve(pages).url
+        crawl(tmp_path / "db", url)
+    with open_database(tmp_path / "db") as database:
+        assert all(recall_page(database, url + path).body == reply.body.encode() for path, reply in pages.items())
+    assert sources(tmp_path / "db", TEASERS) == {"/"}
 
 
 def test_a_sidebar_that_the_list_lacks_gives_no_event(tmp_path):

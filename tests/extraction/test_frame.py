@@ -1,10 +1,6 @@
-import os
-import subprocess
-import sys
-
 import pytest
 
-from extraction.frame import find_frame, fingerprints
+from extraction.frame import Skeleton, find_frame
 from extraction.page import build_page
 from extraction.parsing import parse_html
 
@@ -22,7 +18,7 @@ def page_of(html):
 def framed(pages):
     """For each page, the text that is frame."""
     pages = [page_of(html) for html in pages]
-    frame = find_frame(map(fingerprints, pages))
+    frame = find_frame(map(Skeleton, pages))
     return [" ".join(text.text for a, b in frame.covers(page) for text in page.texts[a:b]) for page in pages]
 
 
@@ -110,15 +106,8 @@ def test_a_footer_that_unclosed_tags_leave_inside_the_article_is_frame():
 
 
 def test_the_order_of_pages_does_not_matter():
-    summaries = [fingerprints(page_of(layout(article(n)))) for n in range(4) for layout in (marked, unmarked)]
+    summaries = [Skeleton(page_of(layout(article(n)))) for n in range(4) for layout in (marked, unmarked)]
     assert find_frame(summaries) == find_frame(reversed(summaries))
-
-
-def test_fingerprints_are_the_same_in_another_process():
-    script = "from tests.extraction.test_frame import *; print(sorted(fingerprints(page_of(MENU))))"
-    environment = os.environ | {"PYTHONHASHSEED": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
-    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-    assert printed.strip() == str(sorted(fingerprints(page_of(MENU)))) != "[]"
 
 
 def test_pages_deeper_than_the_stack():
