@@ -1,8 +1,8 @@
 """A page's links, as absolute web addresses."""
 
 import re
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 from lxml import etree
@@ -19,8 +19,7 @@ _PLAIN_HOST = re.compile(r"https?://[a-z0-9.-]+(?::\d+)?(?=/)", re.ASCII)
 _PLAIN_PATH = re.compile(r"/(?:[\w%~-][\w%~.-]*+/?)*+(?:\?[\w%~.=&/-]+)?", re.ASCII)
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(NamedTuple):
     url: str
     text: str
     rel: str = ""
@@ -62,10 +61,12 @@ def href_around(node: Node) -> str | None:
 
 def page_links(document: Element, base: str, in_records: set[Element]) -> list[Link]:
     links = []
+    host = match[0] if (match := _PLAIN_HOST.match(base)) else None
     for element in document.iter("a", "area", "link"):
-        rel = element.get("rel", "").lower()
-        href = element.get("href")
-        if href and (element.tag != "link" or rel in ("next", "prev")) and (address := web_address(base, href)):
+        href, rel = element.get("href"), element.get("rel", "").lower()
+        if not href or (element.tag == "link" and rel not in ("next", "prev")):
+            continue
+        if address := host + href if host and _PLAIN_PATH.fullmatch(href) else web_address(base, href):
             text = _words_of(element) or element.get("aria-label") or element.get("title") or ""
             links.append(Link(address, text[:_LONGEST_TEXT], rel, element in in_records))
     for element in document.iter("frame", "iframe"):

@@ -11,6 +11,7 @@ from extraction.reading import PageReading
 # A page with more is a catalogue of data, which would use up the site's budget.
 _MOST_FILES = 5
 
+_MAY_BE_FILE = re.compile("ics|ical|csv|xlsx")
 _SUFFIX = re.compile(r"\.(?:ics|ical|csv|xlsx)(?:$|&)", re.IGNORECASE)
 _CALENDAR = re.compile(r"\.ics$|(?:^|[/&=])ical(?:endar)?(?:=1|/)?(?:$|&)|=ics(?:$|&)", re.IGNORECASE)
 _OF_EVENTS = re.compile(
@@ -22,7 +23,8 @@ def linked_files(url: str, reading: PageReading) -> list[str]:
     """The likeliest first. A file that belongs to one event is its own 「カレンダーに追加」 or entry form."""
     if reading.is_detail:
         return []
-    links = [(link.url, link.text, False) for link in reading.links if not link.in_record]
+    candidates = (link for link in reading.links if _MAY_BE_FILE.search(link.url.lower()) and not link.in_record)
+    links = [(link.url, link.text, False) for link in candidates]
     ranks: dict[str, tuple[bool, bool]] = {}
     for address, text, is_declared in (*_declared_calendars(url, reading), *links):
         if (is_declared or _is_file_address(address)) and (target := requestable(address)) and is_on_site(target, url):
@@ -39,9 +41,11 @@ def _is_file_address(url: str) -> bool:
 def _declared_calendars(url: str, reading: PageReading) -> Iterator[tuple[str, str, bool]]:
     """A webcal: link is asked for as its page was, over http or https."""
     for element in reading.page.document.iter("a", "link"):
-        href = element.get("href", "").strip()
+        href, media_type = element.get("href", "").strip(), element.get("type")
+        if not (media_type or ":" in href):
+            continue
         scheme, _, rest = href.partition(":")
         if scheme.lower() in ("webcal", "webcals"):
             yield f"{'https' if scheme.lower() == 'webcals' else urlsplit(url).scheme}:{rest}", "", True
-        elif element.get("type", "").lower() == "text/calendar" and (address := web_address(reading.base, href)):
+        elif (media_type or "").lower() == "text/calendar" and (address := web_address(reading.base, href)):
             yield address, "", True

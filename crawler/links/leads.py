@@ -13,7 +13,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from crawler.links.scope import is_on_site, requestable
 from crawler.links.url_dates import UrlDates, read_url
-from crawler.links.wording import Wording
+from crawler.links.wording import Wording, may_lead_on
 from extraction.links import Link
 from extraction.records import Record
 
@@ -73,13 +73,12 @@ def _ways_on(url: str, as_of: date, links: Sequence[Link], is_detail: bool) -> I
     months: dict[tuple[str, date | None], tuple[tuple[bool, int], str]] = {}
     short_steps: list[str] = []
     for link in links:
+        if not (may_lead_on(link.text) or "next" in link.rel) or not (target := page_on_site(link.url, url)):
+            continue
         wording = Wording(link.text)
         is_next = "next" in link.rel or wording.is_next_page
         named_month = wording.month(here.month or as_of)
         is_month_in_words = bool(named_month or wording.is_next_month)
-        is_plain = is_next or wording.is_next_week or wording.could_be_calendar or wording.number is not None
-        if not (is_month_in_words or is_plain) or not (target := page_on_site(link.url, url)):
-            continue
         there = read_url(target)
         if is_month_in_words or _is_other_month(here, there, wording):
             month = there.month or named_month
@@ -113,7 +112,10 @@ def _is_other_month(here: UrlDates, there: UrlDates, wording: Wording) -> bool:
 
 def page_on_site(link_url: str, page_url: str) -> str | None:
     target = requestable(link_url)
-    return target if target and is_on_site(target, page_url) and not _NOT_A_PAGE.search(urlsplit(target).path) else None
+    if not (target and is_on_site(target, page_url)):
+        return None
+    path = "".join(target.partition("?")[0].split("/", 3)[3:])
+    return None if _NOT_A_PAGE.search(path) else target
 
 
 def _is_same_section(url: str, target: str) -> bool:

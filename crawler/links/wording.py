@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from datetime import date
+from functools import lru_cache
 
 from crawler.links.url_dates import add_months
 
@@ -46,6 +47,10 @@ class Wording:
         return bool(_NEXT_WEEK.fullmatch(self._words))
 
     @property
+    def is_month(self) -> bool:
+        return bool(_MONTH.fullmatch(self._words))
+
+    @property
     def could_be_calendar(self) -> bool:
         """Empty, a number or a word for a calendar, as against a category's or an event's name."""
         return bool(_CALENDAR.fullmatch(self._words))
@@ -63,3 +68,11 @@ class Wording:
         if year or reiwa:
             return date(year or _REIWA_ZERO + reiwa, month, 1)
         return add_months(near, (month - near.month + _MONTHS_JUST_PAST) % 12 - _MONTHS_JUST_PAST)
+
+
+@lru_cache(maxsize=16_384)  # the menus of all the sites that are under way
+def may_lead_on(text: str) -> bool:
+    """False of most links: their words name no page, week, month or calendar."""
+    wording = Wording(text)
+    is_step = wording.is_next_page or wording.is_next_week or wording.is_next_month
+    return is_step or wording.could_be_calendar or wording.number is not None or wording.is_month

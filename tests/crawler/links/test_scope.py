@@ -1,6 +1,11 @@
-import pytest
+from urllib.parse import urlsplit
 
-from crawler.links.scope import is_on_site, page_key, requestable
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from w3lib.url import safe_url_string
+
+from crawler.links.scope import is_on_site, page_key, requestable, without_session
 
 
 @pytest.mark.parametrize(
@@ -40,4 +45,16 @@ def test_spellings_of_a_page_share_a_key():
     ids=range(7),
 )
 def test_the_address_that_is_sent(url, expected):
+    assert requestable(url) == expected
+
+
+@given(
+    st.from_regex(r"https?://[a-c0-9.-]{1,6}(:[0-9]{0,6})?/[a-c/.~_%; -]{0,8}(\?[a-c=&/.%]{0,6})?#?", fullmatch=True)
+)
+def test_a_plain_address_is_requested_as_w3lib_would_spell_it(url):
+    try:
+        urlsplit(url).port  # noqa: B018
+        expected = without_session(urlsplit(safe_url_string(url))._replace(fragment="").geturl())
+    except ValueError:
+        expected = None
     assert requestable(url) == expected
