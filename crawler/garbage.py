@@ -15,9 +15,13 @@ _READINGS_BETWEEN_PASSES = (20, 500)
 _readings = count(1)
 
 
+def collect_seldom() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
 def prepare_collector() -> None:
     gc.freeze()  # the modules and the model are never garbage
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
 
 
 def collect_after_reading() -> None:

@@ -25,10 +25,11 @@ interrupted = object()
 
 
 def quiet_settings(**overrides: Any) -> Settings:
-    """The project's settings with no log, by the module's name and so whatever scrapy.cfg lies near."""
+    """The project's settings with no log or statistics, by the module's name and so whatever scrapy.cfg lies near."""
     settings = Settings()
     settings.setmodule("crawler.settings", priority="project")
-    settings.setdict({"LOG_ENABLED": False, **overrides}, priority="cmdline")
+    quiet = {"LOG_ENABLED": False, "DOWNLOADER_STATS": False, "EXTENSIONS_BASE": {}}
+    settings.setdict(quiet | overrides, priority="cmdline")
     return settings
 
 

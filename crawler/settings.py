@@ -33,8 +33,6 @@ DOWNLOAD_TIMEOUT = 30
 DOWNLOAD_MAXSIZE = MAX_PAGE_BYTES
 DOWNLOAD_WARNSIZE = 0
 REDIRECT_MAX_TIMES = 8
-# Spiders judge every status themselves.
-HTTPERROR_ALLOW_ALL = True
 
 # Safety
 DOWNLOAD_VERIFY_CERTIFICATES = True
@@ -52,7 +50,18 @@ BROWSER_SANDBOX = True
 # Seconds for one page, whose every script waits its turn at the host.
 BROWSER_TIMEOUT = 90
 
+# Speed
+# A response gives one item, and Scrapy starts a task for each that it might give.
+CONCURRENT_ITEMS = 1
+# The default weighs every host's queue at each request. Here no request waits for another.
+SCHEDULER_PRIORITY_QUEUE = "scrapy.pqueues.ScrapyPriorityQueue"
+# These have nothing to do, but would be called for each page, or import aiohttp and tldextract.
+EXTENSIONS = {"scrapy.extensions.remote_control.RemoteControl": None, "scrapy.extensions.telnet.TelnetConsole": None}
+SPIDER_MIDDLEWARES_BASE: dict[str, int] = {}
+
 DOWNLOADER_MIDDLEWARES = {
+    "scrapy.downloadermiddlewares.cookies.CookiesMiddleware": None,
+    "scrapy.downloadermiddlewares.httpauth.HttpAuthMiddleware": None,
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,

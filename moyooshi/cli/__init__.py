@@ -3,6 +3,7 @@
 import errno
 import io
 import keyword
+import os
 import re
 import sys
 from importlib import import_module
@@ -59,6 +60,7 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_streams()
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads spin, and our arrays are small
         # Click would expand * and ? on Windows, where they are parts of addresses and search words.
         return super().main(*args, **{"windows_expand_args": False, **kwargs})
 

@@ -1,6 +1,7 @@
 """`moyooshi crawl`"""
 
 import math
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -60,11 +61,14 @@ def crawl(
       moyooshi crawl --prefecture 岡山県
     """
     from crawler.selection import select_seeds
-    from storage.database import open_database
+    from crawler.startup import prepare_to_crawl
 
     seeds = select_seeds(urls, seed_list, prefecture)
     if not seeds:
         raise click.UsageError("name a site to crawl: give its URL, --seeds sites.csv or --prefecture 岡山県")
+    prepare_to_crawl()
+    from storage.database import open_database
+
     with open_database(db) as database:
         crawl_and_report(seeds, database, model, delay=delay, max_pages=max_pages)
 
@@ -101,15 +105,17 @@ def crawl_and_report(
 def _crawl_with_progress(
     seeds: Sequence["Seed"], database: "Database", model: "Model | None", options: dict[str, float | None]
 ) -> list["SiteReport"]:
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
     from crawler.crawling import crawl_sites
     from crawler.process import quiet_settings
 
     settings = quiet_settings(**{name: value for name, value in options.items() if value is not None})
-    screen = console(stderr=True)
+    if not sys.stderr.isatty():
+        return crawl_sites(seeds, database, settings, model)
+
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
     columns = ("Crawling", BarColumn(), MofNCompleteColumn(), "sites, {task.fields[pages]} pages", TimeElapsedColumn())
-    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as progress:
+    with Progress(*columns, console=console(stderr=True), transient=True) as progress:
         task = progress.add_task("", total=len(seeds), pages=0)
 
         def show(reports: Sequence["SiteReport"]) -> None:

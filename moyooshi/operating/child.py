@@ -13,6 +13,7 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, BinaryIO
 
+from crawler.startup import prepare_to_crawl
 from extraction.errors import MoyooshiError
 from seeds.lists import Seed
 
@@ -36,6 +37,7 @@ def main() -> None:
     orders, answers = _take_streams()
     job: Job = pickle.load(orders)
     Thread(target=_follow_parent, args=(orders, job.lease_seconds), daemon=True).start()
+    prepare_to_crawl()
     outcome: object
     try:
         outcome = _crawl(job, answers)
