@@ -25,7 +25,7 @@ from storage.database import Database, open_database
 from storage.keys import name_key, search_key, url_key, venue_key
 from storage.kinds import kind_of
 from storage.merging.filing import file_sightings
-from storage.merging.profiles import Profile
+from storage.merging.profiles import profiles_of
 from storage.models import Sighting
 from storage.pages import PageCopy, store_page
 
@@ -130,7 +130,7 @@ def _file_for_merging(path: Path) -> None:
         session.execute(text("PRAGMA cache_size = -500000"))
         recent = select(Sighting).where(Sighting.id > 1, Sighting.last_day >= clock.today())
         for batch in session.scalars(recent.execution_options(yield_per=5000)).partitions():
-            file_sightings(session, {sighting: Profile(sighting) for sighting in batch})
+            file_sightings(session, profiles_of(batch))
 
 
 def _site(number: int, town: Government) -> _Row:

@@ -3,12 +3,12 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from sqlalchemy import Connection, Engine, create_engine, event, inspect
+from sqlalchemy import Engine, Executable, Row, create_engine, event, inspect
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
@@ -20,6 +20,8 @@ from storage.location import Location, locate
 BUSY_SECONDS = 15.0
 # Each attempt waits for the server to return. A write that loses this many connections may itself be the cause.
 _ATTEMPTS = 3
+# Kept prepared. Each table's insertion has a form for each number of rows.
+_STATEMENTS = 400
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -43,9 +45,17 @@ class Database:
     def reading(self) -> Iterator[Session]:
         """One snapshot, whatever is written meanwhile."""
         with self._plain_errors(), Session(self._engine) as session:
-            if not self.location.path:
+            if self.location.path:
+                session.connection().exec_driver_sql("BEGIN")
+            else:
                 event.listen(session, "do_orm_execute", postgresql.repeat_first_read)
             yield session
+
+    def fetch(self, statement: Executable, **parameters: object) -> Sequence[Row[*tuple[Any, ...]]]:
+        """The rows of a single statement, for a third of the cost of `reading`."""
+        with suppress(ConnectionLostError):
+            return self._fetch(statement, parameters)
+        return self._fetch(statement, parameters)
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
@@ -69,9 +79,14 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _fetch(self, statement: Executable, parameters: dict[str, object]) -> Sequence[Row[*tuple[Any, ...]]]:
+        with self._plain_errors(), self._engine.connect() as connection:
+            return connection.execute(statement, parameters).all()
+
     @contextmanager
     def _sqlite_turn(self) -> Iterator[Session]:
-        with Session(self._engine.execution_options(writing=True)) as session, session.begin():
+        with Session(self._engine) as session, session.begin():
+            session.connection().exec_driver_sql("BEGIN IMMEDIATE")
             yield session
 
     @contextmanager
@@ -145,17 +160,13 @@ def _check_file(path: Path, *, create: bool) -> None:
 
 
 def _sqlite_engine(location: Location) -> Engine:
-    engine = create_engine(location.url, connect_args={"timeout": BUSY_SECONDS})
+    engine = create_engine(location.url, connect_args={"timeout": BUSY_SECONDS, "cached_statements": _STATEMENTS})
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
-        connection.isolation_level = None  # leaves BEGIN to `begin`
+        connection.isolation_level = None  # leaves BEGIN to `reading` and `writing`
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = NORMAL")
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writing") else "BEGIN")
 
     return engine
 

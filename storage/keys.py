@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from hashlib import sha256
 from urllib.parse import unquote, urlsplit
 
@@ -18,8 +19,11 @@ _INDEX_FILE = re.compile(r"/(?:index\.(?:s?html?|php))?$")
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 # PostgreSQL cannot index a value of more than about 2,700 bytes.
 _LONGEST_KEY = 400
+# A site's pages repeat their names and venues, and each is asked for more than once.
+_REMEMBERED = 1024
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def search_key(text: str) -> str:
     """Width, case, spaces and the choice of kana aside."""
     return fold_kana("".join(_fold(text).split()))
@@ -33,6 +37,7 @@ def without_badges(name: str) -> str:
     return _BADGE.sub(" ", _fold(name))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def name_key(name: str) -> str:
     """Width, case, spaces, punctuation and badges such as 【満員御礼】 aside."""
     folded = "".join(_fold(name).split())
@@ -43,6 +48,7 @@ def is_cut_short(name: str) -> bool:
     return _fold(name).rstrip(" ])」』").endswith(_ELLIPSES)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def venue_key(venue: str | None) -> str:
     return _letters(_fold(venue or ""))
 

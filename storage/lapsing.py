@@ -4,21 +4,33 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import Session
 
 from extraction.records import Record
 from seeds.lists import Seed
 from storage import clock
+from storage.bulk import among, batches
 from storage.changes import Changes
 from storage.database import Database
 from storage.merging import merge
-from storage.merging.neighbours import batches
 from storage.models import CRAWLS_TO_BELIEVE, Page, Sighting, Site
 
 _UPKEEP = re.compile(
     r"メンテナンス(?:中|のお知らせ|作業|期間|日時|情報|実施|[をにの][行伴たよ]|$)|(?:サービス|公開|システム)の?(?:一時)?[停休]止"
 )
+
+_IS_COMING = Sighting.last_day >= bindparam("today")
+_PENDING = (
+    select(Page.url, Page.is_detail, Page.is_import)
+    .join(Site)
+    .where(Site.url == bindparam("seed"), select(Sighting.id).where(Sighting.page_id == Page.id, _IS_COMING).exists())
+    .order_by(Page.fetched_at, Page.url)
+)
+_PAGES_AT = select(Page).where(Page.url.in_(bindparam("urls")))
+_COMING = select(Sighting).where(among(Sighting.page_id, "pages"), _IS_COMING)
+_LISTED = _COMING.where(Sighting.dropped_at.is_(None))
+_DROPPED = _COMING.where(Sighting.dropped_at.is_not(None))
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +44,7 @@ class PendingPage:
 
 def pending_pages(database: Database, seed: Seed) -> list[PendingPage]:
     """The site's, the longest unvisited first."""
-    has_coming = select(Sighting.id).where(Sighting.page_id == Page.id, Sighting.last_day >= clock.today()).exists()
-    pages = select(Page.url, Page.is_detail, Page.is_import).join(Site).where(Site.url == seed.url, has_coming)
-    with database.reading() as session:
-        return [PendingPage(*row) for row in session.execute(pages.order_by(Page.fetched_at, Page.url))]
+    return [PendingPage(*row) for row in database.fetch(_PENDING, seed=seed.url, today=clock.today())]
 
 
 def is_maintenance_notice(records: Iterable[Record]) -> bool:
@@ -62,13 +71,13 @@ def count_crawl(
                 page.silent_crawls, page.silent_since = page.silent_crawls + 1, page.silent_since or clock.now()
                 silent.append(page)
         lapsed = _count_misses(session, speaking) if is_believed else []
-        return merge(session, lapsed + _coming(session, [page for page in silent if page.has_fallen_silent]))
+        return merge(session, lapsed + _on(session, [page for page in silent if page.has_fallen_silent], _COMING))
 
 
 def _count_misses(session: Session, pages: list[Page]) -> list[Sighting]:
     """Returns the sightings that lapse thereby."""
-    gone = _coming(session, [page for page in pages if page.is_gone], Sighting.dropped_at.is_(None))
-    dropped = _coming(session, pages, Sighting.dropped_at.is_not(None))
+    gone = _on(session, [page for page in pages if page.is_gone], _LISTED)
+    dropped = _on(session, pages, _DROPPED)
     # Many lists take an event down on its last day, once it is over.
     missed = gone + [each for each in dropped if each.dropped_at and each.dropped_at.date() < each.last_day]
     counted = [sighting for sighting in missed if not sighting.has_lapsed]
@@ -78,10 +87,9 @@ def _count_misses(session: Session, pages: list[Page]) -> list[Sighting]:
 
 
 def _pages_at(session: Session, urls: list[str]) -> list[Page]:
-    return [page for batch in batches(urls) for page in session.scalars(select(Page).where(Page.url.in_(batch)))]
+    return [page for batch in batches(urls) for page in session.scalars(_PAGES_AT, {"urls": batch})]
 
 
-def _coming(session: Session, pages: list[Page], *conditions: ColumnElement[bool]) -> list[Sighting]:
-    coming = select(Sighting).where(Sighting.last_day >= clock.today(), *conditions)
-    ids = [page.id for page in pages]
-    return [each for batch in batches(ids) for each in session.scalars(coming.where(Sighting.page_id.in_(batch)))]
+def _on(session: Session, pages: list[Page], sightings: Select[Sighting]) -> list[Sighting]:
+    parameters = {"pages": [page.id for page in pages], "today": clock.today()}
+    return list(session.scalars(sightings, parameters)) if pages else []

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, bindparam, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from seeds.lists import Seed
@@ -32,13 +32,14 @@ class SiteSearch(Base):
     listings: Mapped[list[tuple[str, str, bool]]] = mapped_column(JSON)
 
 
+_SEARCH = select(SiteSearch.searched_on, SiteSearch.listings).where(SiteSearch.site_url == bindparam("url"))
+
+
 def recall_search(database: Database, seed: Seed) -> SearchRecord:
-    with database.reading() as session:
-        row = session.get(SiteSearch, seed.url)
-        if row is None:
-            return SearchRecord()
-        listings = (Listing(url, date.fromisoformat(day), is_alive) for url, day, is_alive in row.listings)
-        return SearchRecord(row.searched_on, tuple(listings))
+    for searched_on, stored in database.fetch(_SEARCH, url=seed.url):
+        listings = (Listing(url, date.fromisoformat(day), is_alive) for url, day, is_alive in stored)
+        return SearchRecord(searched_on, tuple(listings))
+    return SearchRecord()
 
 
 def store_search(database: Database, seed: Seed, record: SearchRecord) -> None:

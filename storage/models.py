@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime, time
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from sqlalchemy import JSON, Column, ForeignKey, Index, MetaData, Table, Text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
@@ -24,6 +24,14 @@ class Base(DeclarativeBase):
         }
     )
     type_annotation_map: ClassVar[dict[Any, Any]] = {str: Text}
+    __table__: ClassVar[Table]
+
+    @classmethod
+    def view(cls, values: Mapping[str, object]) -> Self:
+        """A row that was inserted past the session, to be read only. It costs a tenth of one that tracks changes."""
+        row: Self = cls.__mapper__.class_manager.new_instance()
+        vars(row).update(values)
+        return row
 
 
 class Site(Base):
@@ -89,7 +97,7 @@ class Particulars:
     open_end: Mapped[bool]
     start_time: Mapped[time | None]
     end_time: Mapped[time | None]
-    when: Mapped[str | None] = mapped_column("when_text")
+    when: Mapped[str | None] = mapped_column("when_text", key="when")
     in_page_words: Mapped[bool]  # the days are uncertain, so people are shown `when` in their place
     venue: Mapped[str | None]
     address: Mapped[str | None]
@@ -99,7 +107,7 @@ class Particulars:
     contact: Mapped[str | None]
     url: Mapped[str | None]
     status: Mapped[str]
-    check: Mapped[str | None] = mapped_column("check_text")
+    check: Mapped[str | None] = mapped_column("check_text", key="check")
 
     @property
     def start_date(self) -> date | None:
@@ -156,7 +164,9 @@ class Sighting(Particulars, Base):
 
     page: Mapped[Page] = relationship(lazy="joined", innerjoin=True)
 
-    is_void = False  # not stored: asks merging to delete it
+    # These two are not stored.
+    is_void = False  # asks merging to delete it
+    is_new = False  # a view of a row just added, to which nothing refers yet
 
     @property
     def source_url(self) -> str:

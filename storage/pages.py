@@ -21,23 +21,23 @@ from sqlalchemy.orm import Session
 from extraction.records import Record, Status
 from seeds.lists import Seed
 from storage import clock
+from storage.bulk import insert_rows, next_ids
 from storage.calling_off import status_on_page
 from storage.changes import Changes
 from storage.database import Database
 from storage.keys import digest, url_key
 from storage.lapsing import is_maintenance_notice
 from storage.merging import merge
-from storage.models import Event, Page, Sighting, assign
-from storage.reconciling import drop, reconcile
+from storage.models import Event, Page, Sighting, Site, assign
+from storage.reconciling import add_sightings, drop, reconcile
 from storage.sightings import ImportedRow as ImportedRow
 from storage.sightings import sightings_in
-from storage.sites import place_on_site
-from storage.years import keep_years
+from storage.sites import note_site, place_on_site
+from storage.years import Wordings, keep_years
 
 # A Last-Modified before this is a server's unset clock (1970, 1980), not the age of a page.
 _EARLIEST_REAL_DAY = date(1996, 1, 1)
 
-# Asked for every page, and dearer to build than to run.
 _PAGE_AT = select(Page).where(Page.url == bindparam("url"))
 _ROW_AT = select(Page.__table__).where(Page.__table__.c.url == bindparam("url"))
 
@@ -79,10 +79,7 @@ Rereader = Callable[[PageCopy, date], Sequence[Record]]
 
 
 def recall_page(database: Database, url: str) -> StoredPage | None:
-    with database.reading() as session:
-        page = session.execute(_ROW_AT, {"url": url}).first()
-        if page is None:
-            return None
+    for page in database.fetch(_ROW_AT, url=url):
         return StoredPage(
             url=page.url,
             body=zlib.decompress(page.compressed_body),
@@ -98,6 +95,7 @@ def recall_page(database: Database, url: str) -> StoredPage | None:
             record_count=page.record_count,
             rule_spelt_on=page.rule_spelt_on,
         )
+    return None
 
 
 def settle_as_of(stored: PageCopy | None, body: bytes, last_modified: str | None) -> date:
@@ -133,44 +131,89 @@ def store_page(
 def store_pages(database: Database, seed: Seed, pages: Sequence[ReadPage]) -> Changes:
     """Store distinct pages, their sightings and their events in one transaction, with one merge for them all."""
     with database.writing() as session:
-        touched = [sighting for page in pages for sighting in _lay_down(session, seed, page)]
+        site, touched = note_site(session, seed)
+        for read in map(_without_maintenance_notice, pages):
+            page = _find(session, read.copy.url)
+            touched += _revise(session, site, page, read) if page else _add(session, site, read)
         return merge(session, touched)
 
 
-def _lay_down(session: Session, seed: Seed, read: ReadPage) -> list[Sighting]:
+def _without_maintenance_notice(read: ReadPage) -> ReadPage:
+    is_notice = not read.copy.is_import and is_maintenance_notice(_plain(read))
+    return read._replace(records=[]) if is_notice else read
+
+
+def _add(session: Session, site: Site, read: ReadPage) -> list[Sighting]:
+    copy, fetch = read.copy, _columns_of_fetch(read)
+    records, wordings = _in_their_years(read, {})
+    row = fetch | {
+        "id": next_ids(session, Page.__table__, 1)[0],
+        "site_id": site.id,
+        "url": copy.url,
+        "url_key": url_key(copy.url),
+        "is_detail": copy.is_detail,
+        "is_import": copy.is_import,
+        "wordings": wordings,
+        "listed_at": fetch["fetched_at"] if records else None,
+        "silent_crawls": 0,
+        "silent_since": None,
+    }
+    insert_rows(session, Page.__table__, [row])
+    page = Page.view(row | {"site": site})
+    return add_sightings(session, page, sightings_in(records, page, clock.today()))
+
+
+def _revise(session: Session, site: Site, page: Page, read: ReadPage) -> list[Sighting]:
     """Returns the sightings that must be merged anew."""
-    copy, records, reread = read
-    plain = [each if isinstance(each, Record) else each.record for each in records]
-    if not copy.is_import and is_maintenance_notice(plain):
-        records = plain = []
-    compressed_body, body_digest = zlib.compress(copy.body), digest(copy.body)
-    mask = [list(texts) for texts in copy.mask]
-    page = _find(session, copy.url) or Page(url=copy.url, url_key=url_key(copy.url), wordings={})
+    copy, fetch = read.copy, _columns_of_fetch(read)
     is_better_reading = (
-        page.body_digest == body_digest
-        and (page.extractor_version, page.mask) != (str(copy.extractor_version), mask)
+        page.body_digest == fetch["body_digest"]
+        and (page.extractor_version, page.mask) != (fetch["extractor_version"], fetch["mask"])
         and page.record_count > 0
     )
-    touched = place_on_site(session, page, seed)
-    if page.id and page.is_gone:
+    touched = place_on_site(session, page, site)
+    if page.is_gone:
         touched += _listed(session, page)
-    page.compressed_body, page.body_digest = compressed_body, body_digest
-    page.content_type, page.etag, page.last_modified = copy.content_type, copy.etag, copy.last_modified
-    page.as_of, page.extractor_version, page.mask = copy.as_of, str(copy.extractor_version), mask
-    page.links, page.record_count, page.fetched_at = list(copy.links), len(records), clock.now()
-    page.rule_spelt_on = clock.today() if copy.has_rules or any(record.rrule for record in plain) else None
+    for column, value in fetch.items():
+        setattr(page, column, value)
     # A page that suddenly gives nothing is more likely under repair than empty, so all stays as it was.
-    if records or is_better_reading or page.id is None:
+    if read.records or is_better_reading:
         page.is_detail, page.is_import = copy.is_detail, copy.is_import
-        session.add(page)
-        session.flush()
-        if reread:
-            records, page.wordings = keep_years(plain, page.wordings, copy.as_of, partial(reread, copy))
+        records, page.wordings = _in_their_years(read, page.wordings)
         fresh = sightings_in(records, page, clock.today())
         touched += reconcile(session, page, fresh, is_better_reading=is_better_reading)
     elif page.is_detail:
         touched += _call_off(session, page, copy)
     return touched + _confirm(session, page)
+
+
+def _columns_of_fetch(read: ReadPage) -> dict[str, Any]:
+    """Those that every fetch writes anew."""
+    copy = read.copy
+    return {
+        "compressed_body": zlib.compress(copy.body, zlib.Z_BEST_SPEED),
+        "body_digest": digest(copy.body),
+        "content_type": copy.content_type,
+        "etag": copy.etag,
+        "last_modified": copy.last_modified,
+        "as_of": copy.as_of,
+        "extractor_version": str(copy.extractor_version),
+        "mask": [list(texts) for texts in copy.mask],
+        "links": list(copy.links),
+        "record_count": len(read.records),
+        "fetched_at": clock.now(),
+        "rule_spelt_on": clock.today() if copy.has_rules or any(each.rrule for each in _plain(read)) else None,
+    }
+
+
+def _in_their_years(read: ReadPage, known: Wordings) -> tuple[Sequence[Record | ImportedRow], Wordings]:
+    if not read.reread:
+        return read.records, known
+    return keep_years(_plain(read), known, read.copy.as_of, partial(read.reread, read.copy))
+
+
+def _plain(read: ReadPage) -> list[Record]:
+    return [each if isinstance(each, Record) else each.record for each in read.records]
 
 
 def _call_off(session: Session, page: Page, copy: PageCopy) -> list[Sighting]:
@@ -198,7 +241,8 @@ def confirm_page(database: Database, seed: Seed, url: str) -> Changes:
         if page is None:
             return Changes()
         page.fetched_at = clock.now()
-        return merge(session, place_on_site(session, page, seed) + _confirm(session, page))
+        site, moved = note_site(session, seed)
+        return merge(session, moved + place_on_site(session, page, site) + _confirm(session, page))
 
 
 def mark_page_gone(database: Database, url: str) -> Changes:

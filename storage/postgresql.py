@@ -124,4 +124,10 @@ def _with_storable_text(_: object, __: object, statement: str, parameters: Any, 
 
 
 def _storable(row: dict[str, object]) -> dict[str, object]:
-    return {name: _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value for name, value in row.items()}
+    return {name: _mended(value) for name, value in row.items()}
+
+
+def _mended(value: object) -> object:
+    if isinstance(value, list):
+        return list(map(_mended, value))
+    return _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value

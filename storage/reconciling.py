@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 
-from sqlalchemy import exists, or_, select
+from sqlalchemy import bindparam, exists, or_, select
 from sqlalchemy.orm import Session
 
 from storage import clock
+from storage.bulk import insert_rows, next_ids
 from storage.merging.likeness import are_names_alike
 from storage.models import Page, Sighting, assign
-from storage.numbering import add_numbered
 from storage.sightings import Fields
 
 # With the same name on overlapping days, these must agree. Later passes let a time, venue or link change.
@@ -25,6 +25,14 @@ _PLAINLY_SAME_BY: tuple[tuple[str, ...], ...] = (
     ("start_time", "venue_key"),
 )
 _EDITED_BY = (("start_time", "link_key"), ("venue_key", "link_key"), ("link_key",))
+
+_IN_PLAY = (
+    select(Sighting)
+    .where(Sighting.page_id == bindparam("page"))
+    .where(or_(Sighting.dropped_at.is_(None), Sighting.last_day >= bindparam("earliest")))
+    .order_by(Sighting.id)
+)
+_LISTED = {"dropped_at": None, "last_listed_at": None, "misses": 0}
 
 
 class _Pairing:
@@ -54,9 +62,7 @@ def reconcile(session: Session, page: Page, fresh: list[Fields], *, is_better_re
     """Returns the sightings that are new, changed or dropped."""
     today = clock.today()
     earliest = min((fields["first_day"] for fields in fresh), default=today)
-    in_play = or_(Sighting.dropped_at.is_(None), Sighting.last_day >= earliest)
-    stored = select(Sighting).where(Sighting.page_id == page.id, in_play).order_by(Sighting.id)
-    pairing = _Pairing(session.scalars(stored).all(), fresh)
+    pairing = _Pairing(session.scalars(_IN_PLAY, {"page": page.id, "earliest": earliest}).all(), fresh)
     for by in _PLAINLY_SAME_BY:
         pairing.pair(("name_key", *by), _overlaps)
     # A path may hold another file today, whose rows are no edits of the old ones, unless they have the same link.
@@ -78,7 +84,7 @@ def reconcile(session: Session, page: Page, fresh: list[Fields], *, is_better_re
             sighting.revised_at = clock.now()
         if not _overlaps(sighting, fields):
             sighting.moved_from, sighting.stated_at = sighting.moved_from or sighting.first_day, clock.now()
-        if differing := assign(sighting, {**fields, "dropped_at": None, "last_listed_at": None, "misses": 0}):
+        if differing := assign(sighting, fields | _LISTED):
             touched.append(sighting)
         if differing & {"start_time", "venue_key"} and not page.is_detail:
             sighting.stated_at = clock.now()
@@ -88,9 +94,18 @@ def reconcile(session: Session, page: Page, fresh: list[Fields], *, is_better_re
             sighting.is_void = sighting.first_day > today if sighting.from_rule else is_better_reading
             drop(sighting)
             touched.append(sighting)
-    added = [Sighting(page=page, stated_at=clock.now(), **fields) for fields in pairing.fresh]
-    add_numbered(session, added)
-    return touched + added
+    return touched + add_sightings(session, page, pairing.fresh)
+
+
+def add_sightings(session: Session, page: Page, fresh: Sequence[Fields]) -> list[Sighting]:
+    """Returns views of them, for merging."""
+    if not fresh:
+        return []
+    shared = {"page_id": page.id, "stated_at": clock.now(), "moved_from": None, "revised_at": None, **_LISTED}
+    ids = next_ids(session, Sighting.__table__, len(fresh))
+    rows = [{**fields, **shared, "id": id_} for id_, fields in zip(ids, fresh, strict=True)]
+    insert_rows(session, Sighting.__table__, rows)
+    return [Sighting.view({**row, "page": page, "is_new": True}) for row in rows]
 
 
 def drop(sighting: Sighting) -> None:

@@ -2,41 +2,45 @@
 
 from dataclasses import asdict
 
-from sqlalchemy import func, select, update
+from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.orm import Session
 
 from seeds.lists import Seed
 from storage.database import Database
 from storage.models import Page, Sighting, Site, assign, event_sightings
 
+_IS_SEEDS = Site.url == bindparam("seed")
+_SITE = select(Site).where(_IS_SEEDS)
+_BASIS = select(Site.frame_basis).where(_IS_SEEDS)
+_NOTE_BASIS = update(Site).where(_IS_SEEDS).values(frame_basis=bindparam("basis"))
+_LATEST = select(Page.url).join(Site).where(_IS_SEEDS, ~Page.is_import).order_by(Page.fetched_at.desc(), Page.url)
+_LATEST_PAGES = _LATEST.limit(bindparam("count"))
+_LATEST_DETAILS = _LATEST_PAGES.where(Page.is_detail)
+
 
 def note_site(session: Session, seed: Seed) -> tuple[Site, list[Sighting]]:
     """The seed's row, brought up to date, and the sightings whose area changes thereby."""
-    site = session.scalar(select(Site).filter_by(url=seed.url)) or Site()
     # A bare address takes nothing away from what a seed list once said of it.
-    differing = assign(site, {field: value for field, value in asdict(seed).items() if value})
-    session.add(site)
-    session.flush()
-    moved: list[Sighting] = []
-    if differing & {"prefecture", "municipality"}:
-        moved += session.scalars(select(Sighting).join(Page).where(Page.site_id == site.id))
-    return site, moved
+    said = {field: value for field, value in asdict(seed).items() if value}
+    site = session.scalar(_SITE, {"seed": seed.url})
+    if site is None:
+        session.add(site := Site(**dict.fromkeys(Site.__table__.columns.keys()) | said))
+        session.flush()
+    elif assign(site, said) & {"prefecture", "municipality"}:
+        return site, list(session.scalars(select(Sighting).join(Page).where(Page.site_id == site.id)))
+    return site, []
 
 
-def place_on_site(session: Session, page: Page, seed: Seed) -> list[Sighting]:
-    """Note that `seed` led to `page`. Returns the sightings whose area changes thereby."""
-    site, moved = note_site(session, seed)
-    if page.id is None:
-        page.site = site
-    elif _claim(site, page) < _claim(page.site, page):
-        page.site = site
-        moved += session.scalars(select(Sighting).filter_by(page_id=page.id))
-    return moved
+def place_on_site(session: Session, page: Page, site: Site) -> list[Sighting]:
+    """Note that the site led to a stored page. Returns the sightings whose area changes thereby."""
+    if _claim(site, page) >= _claim(page.site, page):
+        return []
+    page.site = site
+    return list(session.scalars(select(Sighting).filter_by(page_id=page.id)))
 
 
 def is_seed(database: Database, url: str) -> bool:
-    with database.reading() as session:
-        return session.scalar(select(Site.id).filter_by(url=url)) is not None
+    return bool(database.fetch(_BASIS, seed=url))
 
 
 def count_site_events(database: Database, seed: Seed) -> int:
@@ -47,21 +51,17 @@ def count_site_events(database: Database, seed: Seed) -> int:
 
 def latest_pages(database: Database, seed: Seed, count: int, *, only_details: bool) -> list[str]:
     """The addresses of the site's pages that were fetched last."""
-    of_site = select(Page.url).join(Site).where(Site.url == seed.url, ~Page.is_import)
-    if only_details:
-        of_site = of_site.where(Page.is_detail)
-    with database.reading() as session:
-        return list(session.scalars(of_site.order_by(Page.fetched_at.desc(), Page.url).limit(count)))
+    statement = _LATEST_DETAILS if only_details else _LATEST_PAGES
+    return [url for (url,) in database.fetch(statement, seed=seed.url, count=count)]
 
 
 def frame_basis(database: Database, seed: Seed) -> str | None:
-    with database.reading() as session:
-        return session.scalar(select(Site.frame_basis).filter_by(url=seed.url))
+    return next((basis for (basis,) in database.fetch(_BASIS, seed=seed.url)), None)
 
 
 def note_frame_basis(database: Database, seed: Seed, basis: str | None) -> None:
     with database.writing() as session:
-        session.execute(update(Site).filter_by(url=seed.url).values(frame_basis=basis))
+        session.connection().execute(_NOTE_BASIS, {"seed": seed.url, "basis": basis})
 
 
 def _claim(site: Site, page: Page) -> tuple[bool, bool, bool, str]:

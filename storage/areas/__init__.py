@@ -1,25 +1,23 @@
 """Where an event is: from its address, from a venue already placed, or else as an assumption from its source."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from functools import lru_cache
 from urllib.parse import urlsplit
 
-from sqlalchemy.orm import object_session
-
 from storage.areas.gazetteer import NOWHERE, Area, area_in, area_named, area_of_host
-from storage.areas.venues import area_of_venue
+from storage.areas.venues import KnownVenues
 from storage.models import Sighting
 
 __all__ = ["Area", "area_of", "locate"]
 
 
-def locate(sightings: Sequence[Sighting]) -> Area:
-    """The area of the event that these sightings make up, given the best source first."""
-    area = min(map(area_of, sightings), key=_doubt, default=NOWHERE)
+def locate(areas: Iterable[Area], venue_keys: Iterable[str], venues: KnownVenues) -> Area:
+    """The area of an event whose sightings have these areas and venues, the best source first."""
+    area = min(areas, key=_doubt, default=NOWHERE)
     if area.municipality and not area.is_assumed:
         return area
-    for sighting in {each.venue_key: each for each in sightings if each.venue_key}.values():
-        session = object_session(sighting)
-        if session and (placed := area_of_venue(session, sighting.venue_key, area)):
+    for key in venue_keys:
+        if key and (placed := venues.area_of(key, area)):
             return placed
     return area
 
@@ -45,8 +43,12 @@ def _home_of(sighting: Sighting) -> Area:
     site = sighting.page.site
     if sighting.prefecture or sighting.municipality:
         return area_named(sighting.prefecture or site.prefecture, sighting.municipality)
-    seeded = area_named(site.prefecture, site.municipality)
-    hosted = area_of_host(urlsplit(sighting.source_url).netloc)
+    return _home_of_source(site.prefecture, site.municipality, sighting.source_url)
+
+
+@lru_cache(maxsize=256)
+def _home_of_source(prefecture: str | None, municipality: str | None, url: str) -> Area:
+    seeded, hosted = area_named(prefecture, municipality), area_of_host(urlsplit(url).netloc)
     return seeded if seeded.municipality or hosted == NOWHERE or hosted.is_apart_from(seeded) else hosted
 
 

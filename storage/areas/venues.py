@@ -1,13 +1,14 @@
 """Remembers where addresses have put each venue, for the events that name it without one."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Table, Text, bindparam, delete, insert, select
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Row, Table, Text, delete, select
 from sqlalchemy.orm import Session
 
 from storage.areas.gazetteer import Area, area_of_code
+from storage.bulk import among, insert_rows
 from storage.models import Base, Sighting
 
 venue_mentions = Table(
@@ -22,13 +23,16 @@ venue_mentions = Table(
 _mentions = venue_mentions.c
 # PostgreSQL cannot index a value of more than about 2,700 bytes.
 _LONGEST_VENUE = 200
+
+_OF_SIGHTINGS = among(_mentions.sighting_id, "ids")
+_FORGET = delete(venue_mentions).where(_OF_SIGHTINGS)
+_VENUES_PLACED = select(_mentions.venue).where(_OF_SIGHTINGS, _mentions.code.is_not(None))
+_UNPLACED = select(_mentions.sighting_id).where(among(_mentions.venue, "venues"), _mentions.code.is_(None))
 _PLACINGS = (
-    select(_mentions.code, _mentions.is_rare)
+    select(_mentions.venue, _mentions.code, _mentions.is_rare)
     .distinct()
-    .where(_mentions.venue == bindparam("venue"), _mentions.code > "")
+    .where(among(_mentions.venue, "venues"), _mentions.code > "")
 )
-# In a session's info: the placings that it has read. A page's events have few venues among them.
-_KNOWN = "venue placings"
 
 
 class Mention(NamedTuple):
@@ -36,10 +40,26 @@ class Mention(NamedTuple):
     is_rare: bool  # the next town would hardly have a venue of this name
 
 
-def note_venues(session: Session, sightings: Sequence[Sighting], mentions: Mapping[Sighting, Mention]) -> list[int]:
+class KnownVenues:
+    """Where some venues are known to be, read with one query."""
+
+    def __init__(self, session: Session, venue_keys: Iterable[str]) -> None:
+        self._areas: dict[str, dict[Area, bool]] = defaultdict(lambda: defaultdict(bool))
+        for venue, code, is_rare in _placings(session, {key[:_LONGEST_VENUE] for key in venue_keys}):
+            self._areas[venue][area_of_code(code)] |= is_rare
+
+    def area_of(self, venue_key: str, home: Area) -> Area | None:
+        """The one municipality in which it is known, the source's own first, and never outside its prefecture."""
+        if not (areas := self._areas.get(venue_key[:_LONGEST_VENUE])):
+            return None
+        fitting = [area for area in areas if not area.is_apart_from(home)]
+        fitting = fitting or [area for area, is_rare in areas.items() if is_rare and area.prefecture == home.prefecture]
+        return fitting[0] if len(fitting) == 1 and (home.prefecture or areas[fitting[0]]) else None
+
+
+def note_venues(session: Session, sightings: Iterable[Sighting], mentions: Mapping[Sighting, Mention]) -> set[int]:
     """Replace what these sightings said of venues. Returns the ids of sightings that may now be placed otherwise."""
-    of_these = _mentions.sighting_id.in_([sighting.id for sighting in sightings])
-    rows = [
+    rows: list[dict[str, Any]] = [
         {
             "sighting_id": sighting.id,
             "venue": sighting.venue_key[:_LONGEST_VENUE],
@@ -48,27 +68,18 @@ def note_venues(session: Session, sightings: Sequence[Sighting], mentions: Mappi
         }
         for sighting, (area, is_rare) in mentions.items()
     ]
-    session.info.pop(_KNOWN, None)
     venues = {row["venue"] for row in rows if row["code"]}
-    venues.update(session.scalars(select(_mentions.venue).where(of_these, _mentions.code.is_not(None))))
-    placings = select(_mentions.venue, _mentions.code).where(_mentions.venue.in_(venues), _mentions.code > "")
-    before = set(session.execute(placings.distinct()))
-    session.execute(delete(venue_mentions).where(of_these))
-    if rows:
-        session.execute(insert(venue_mentions), rows)
-    moved = {venue for venue, _ in before ^ set(session.execute(placings.distinct()))}
-    unplaced = select(_mentions.sighting_id).where(_mentions.venue.in_(moved), _mentions.code.is_(None))
-    return list(session.scalars(unplaced)) if moved else []
+    ids = [sighting.id for sighting in sightings if not sighting.is_new]
+    if ids:
+        venues.update(session.scalars(_VENUES_PLACED, {"ids": ids}))
+    before = {(venue, code) for venue, code, _ in _placings(session, venues)}
+    if ids:
+        session.execute(_FORGET, {"ids": ids})
+    insert_rows(session, venue_mentions, rows)
+    after = {(venue, code) for venue, code, _ in _placings(session, venues)}
+    moved = {venue for venue, _ in before ^ after}
+    return set(session.scalars(_UNPLACED, {"venues": moved})) if moved else set()
 
 
-def area_of_venue(session: Session, venue_key: str, home: Area) -> Area | None:
-    """The one municipality in which the venue is known, the source's own first, and never outside its prefecture."""
-    known = session.info.setdefault(_KNOWN, {})
-    if venue_key not in known:
-        known[venue_key] = session.execute(_PLACINGS, {"venue": venue_key[:_LONGEST_VENUE]}).all()
-    areas: dict[Area, bool] = defaultdict(bool)
-    for code, is_rare in known[venue_key]:
-        areas[area_of_code(code)] |= is_rare
-    fitting = [area for area in areas if not area.is_apart_from(home)]
-    fitting = fitting or [area for area, is_rare in areas.items() if is_rare and area.prefecture == home.prefecture]
-    return fitting[0] if len(fitting) == 1 and (home.prefecture or areas[fitting[0]]) else None
+def _placings(session: Session, venues: set[str]) -> Sequence[Row[str, str, bool]]:
+    return session.execute(_PLACINGS, {"venues": venues}).all() if venues else []

@@ -23,7 +23,7 @@ from storage.keys import digest, name_key, venue_key
 from storage.merging import merge
 from storage.models import Event, Page, Sighting, assign, event_sightings
 from storage.pages import PageCopy, store_page
-from storage.reconciling import drop
+from storage.reconciling import add_sightings, drop
 from storage.sightings import TEXT_FIELDS, ImportedRow, sightings_in
 
 _EDITOR = Seed("sheet:", "編集者")
@@ -78,9 +78,7 @@ def _mend(session: Session, url: str, row: ImportedRow) -> Changes:
     for sighting in stored[len(fresh) :]:
         drop(sighting)
         sighting.is_void = True
-    further = [Sighting(page=page, stated_at=clock.now(), **fields) for fields in fresh[len(stored) :]]
-    session.add_all(further)
-    return merge(session, stored + further)
+    return merge(session, stored + add_sightings(session, page, fresh[len(stored) :]))
 
 
 def _traits(row: ImportedRow, sheet: str | None) -> _Traits:

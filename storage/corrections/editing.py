@@ -7,12 +7,12 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session, selectinload
 
 from storage import clock
+from storage.bulk import batches
 from storage.corrections.fields import Values, to_json, wording
 from storage.corrections.finding import CorrectionError
 from storage.corrections.hiding import Rule, rules_in_force
 from storage.corrections.tables import Action, Correction
 from storage.merging import merge
-from storage.merging.filing import batches
 from storage.merging.history import revise
 from storage.merging.overlay import Overlay, corrections_of, latest_edits
 from storage.models import Event, Page, Sighting, Site, event_sightings

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from extraction.errors import MoyooshiError
 from storage.corrections.tables import Action, Correction
 from storage.feeds.wording import PUBLIC_ID
+from storage.merging.profiles import profiles_of
 from storage.merging.runs import Run, runs_of
 from storage.models import Event
 
@@ -36,7 +37,7 @@ def survivor_of(session: Session, event: Event) -> Event:
 
 def numbered_sources(event: Event) -> dict[int, Run]:
     """In the order in which they were found, so that a new one changes no number."""
-    runs = sorted(runs_of(event.sightings), key=lambda run: min(sighting.id for sighting in run.sightings))
+    runs = sorted(runs_of(profiles_of(event.sightings)), key=lambda run: min(sighting.id for sighting in run.sightings))
     return dict(enumerate(runs, 1))
 
 

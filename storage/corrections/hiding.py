@@ -10,6 +10,8 @@ from storage.corrections.tables import Action, Correction
 from storage.keys import search_key, venue_key
 from storage.models import Sighting
 
+_RULES = select(Correction.subject, Correction.text).filter_by(action=Action.RULE, undone_at=None)
+
 
 class Rule(NamedTuple):
     subject: str  # word, venue or site
@@ -32,8 +34,7 @@ class Rule(NamedTuple):
 
 
 def rules_in_force(session: Session) -> list[Rule]:
-    rules = select(Correction.subject, Correction.text).filter_by(action=Action.RULE, undone_at=None)
-    return [Rule(*row) for row in session.execute(rules)]
+    return [Rule(*row) for row in session.execute(_RULES)]
 
 
 def is_ruled_out(rules: Sequence[Rule], name: str, venue: str | None, sightings: Iterable[Sighting]) -> bool:

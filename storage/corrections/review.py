@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session, selectinload
 
 from extraction.doubts import Doubt
+from storage.bulk import batches
 from storage.corrections.editing import note_correction
 from storage.corrections.fields import wording_of
 from storage.corrections.finding import CorrectionError, numbered_sources
@@ -16,10 +17,10 @@ from storage.corrections.tables import Action, Correction
 from storage.keys import digest, name_key, venue_key
 from storage.merging.bonds import verdicts_on
 from storage.merging.composing import DAYS_DISAGREE
-from storage.merging.filing import batches
 from storage.merging.near_duplicates import near_duplicates
 from storage.merging.overlay import corrections_of, latest_edits
 from storage.merging.places import are_venues_apart
+from storage.merging.profiles import profiles_of
 from storage.merging.runs import runs_of
 from storage.models import UNLISTED, Event
 
@@ -82,7 +83,7 @@ def _left_apart(session: Session, since: date) -> Iterator[Item]:
 def _pair(session: Session, one: Event, other: Event, hint: str) -> Iterator[Item]:
     """Unless a person has split them."""
     verdicts = verdicts_on(session, {*one.sightings, *other.sightings})
-    if not verdicts.part(runs_of(one.sightings), runs_of(other.sightings)):
+    if not verdicts.part(runs_of(profiles_of(one.sightings)), runs_of(profiles_of(other.sightings))):
         remedy = f"merge {one.public_id} {other.public_id}"
         yield Item("near-duplicate", (one, other), f"may be one event: {hint}", (remedy,))
 

@@ -5,11 +5,11 @@ from datetime import date
 
 from sqlalchemy import exists, func, select
 
+from storage.bulk import batches
 from storage.changes import Changes
 from storage.corrections.tables import PastVersion
 from storage.database import Database
 from storage.importing.results import Reading
-from storage.merging.filing import batches
 from storage.models import Event, Page, Sighting, event_sightings
 from storage.pages import store_import
 

@@ -27,13 +27,13 @@ def merge(session: Session, touched: Sequence[Sighting]) -> Changes:
     if not touched:
         return Changes()
     session.flush()
-    sightings, events = neighbourhood(session, touched)
+    profiles, events = neighbourhood(session, touched)
     spare_corrected(session, events)
-    verdicts = verdicts_on(session, sightings)
-    groups = group([sighting for sighting in sightings if not sighting.is_void], verdicts)
+    verdicts = verdicts_on(session, profiles)
+    groups = group({sighting: profile for sighting, profile in profiles.items() if not sighting.is_void}, verdicts)
     changes = save_events(session, follow_revisions(part_at_days_off(groups), events, verdicts), events)
     session.flush()
-    for sighting in sightings:
+    for sighting in profiles:
         if sighting.is_void:
             session.delete(sighting)
     return changes

@@ -7,19 +7,24 @@ from itertools import product
 from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
 
+from storage.bulk import among
 from storage.corrections.tables import Action, Bond, Correction, former_sightings
-from storage.merging.filing import batches
 from storage.merging.overlay import corrections_of
 from storage.merging.verdicts import Verdicts
 from storage.models import Event, Sighting
+
+_BONDS = (
+    select(Bond, Correction.action)
+    .join(Correction)
+    .where(among(Bond.sighting_id, "ids"), Correction.undone_at.is_(None))
+)
 
 
 def verdicts_on(session: Session, sightings: Iterable[Sighting]) -> Verdicts:
     """Of two words on one pair, the later stands."""
     sides: dict[tuple[int, str], tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    in_force = select(Bond, Correction.action).join(Correction).where(Correction.undone_at.is_(None))
-    for ids in batches([sighting.id for sighting in sightings]):
-        for bond, action in session.execute(in_force.where(Bond.sighting_id.in_(ids))):
+    if ids := [sighting.id for sighting in sightings if not sighting.is_new]:
+        for bond, action in session.execute(_BONDS, {"ids": ids}):
             sides[bond.correction_id, action][bond.is_other].append(bond.sighting_id)
     said = {(min(pair), max(pair)): action for (_, action), both in sorted(sides.items()) for pair in product(*both)}
     return Verdicts(

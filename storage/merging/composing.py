@@ -6,6 +6,7 @@ from typing import Any
 
 from extraction.doubts import Doubt
 from storage.areas import locate
+from storage.areas.venues import KnownVenues
 from storage.keys import search_key
 from storage.kinds import kind_of
 from storage.merging.grouping import Group
@@ -20,7 +21,7 @@ TIMES_DISAGREE = "掲載ページによって時間が異なります"
 VENUES_DISAGREE = "掲載ページによって会場が異なります"
 
 
-def compose(group: Group) -> dict[str, Any]:
+def compose(group: Group, venues: KnownVenues) -> dict[str, Any]:
     members = group.members
     # What a page has withdrawn speaks only if nothing else does.
     runs = [run for run in members if not run.is_withdrawn] or members
@@ -34,7 +35,8 @@ def compose(group: Group) -> dict[str, Any]:
     timed = exact + [run for run in runs if run.is_own_page] if corrections else exact
     start_time = _first(run.time for run in timed)
     texts = {field: _first(getattr(sighting, field) for sighting in sightings) for field in TEXT_FIELDS}
-    name, area = _name(exact, runs), locate(sightings)
+    name = _name(exact, runs)
+    area = locate((run.profile.area for run in runs), (run.venue for run in runs), venues)
     searched = {*(sighting.name for sighting in sightings), texts["venue"], texts["address"], texts["notes"]}
     warnings = [warning_of(group), days["check"], *_disputes(exact[0], start_time, disagreeing)]
     return {

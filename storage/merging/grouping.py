@@ -11,12 +11,13 @@ Only groups that share a day and a key or link are compared, so the cost is clos
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import product
 
 from storage.merging.day_index import DayIndex
 from storage.merging.likeness import are_at_odds, are_linked_apart, are_named_apart, are_same, closeness, is_entry_for
+from storage.merging.profiles import Profile
 from storage.merging.runs import Run, runs_of
 from storage.merging.strays import moved_events
 from storage.merging.teasers import teased_runs
@@ -79,8 +80,8 @@ class Group:
         self.shared |= {*other.runs, *other.entries} if is_shared else other.shared
 
 
-def group(sightings: Iterable[Sighting], verdicts: Verdicts = NO_VERDICTS) -> list[Group]:
-    runs = runs_of(sightings)
+def group(profiles: Mapping[Sighting, Profile], verdicts: Verdicts = NO_VERDICTS) -> list[Group]:
+    runs = runs_of(profiles)
     teased = {teaser: wholes for teaser, wholes in teased_runs(runs).items() if not verdicts.part([teaser], wholes)}
     groups = _unite(_bind_entries([run for run in runs if run not in teased], verdicts), verdicts)
     groups_of: dict[Run, list[Group]] = defaultdict(list)

@@ -5,20 +5,20 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from storage import clock
+from storage.areas.venues import KnownVenues
+from storage.bulk import among, insert_rows, next_ids
 from storage.changes import Changes
 from storage.corrections.versions import keep_version, version_of
 from storage.merging.bonds import keep_former_sightings
 from storage.merging.composing import compose
 from storage.merging.grouping import Group
 from storage.merging.history import record_merge, revise
-from storage.merging.neighbours import batches
 from storage.merging.overlay import Overlay
-from storage.models import Event, Sighting
-from storage.numbering import add_numbered
+from storage.models import Event, Sighting, event_sightings
 
 # No i, l, o or u, which are misread. Eight letters hold 40 bits.
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
@@ -26,10 +26,14 @@ _ID_LETTERS = 8
 # Excel takes 1e5 for a number and mar1 for a date, but nothing that begins like this.
 _ID_PREFIX = "ev"
 
+_TAKEN = select(Event.public_id).where(among(Event.public_id, "ids"))
+_UNLINK = delete(event_sightings).where(among(event_sightings.c.event_id, "ids"))
+
 
 def save_events(session: Session, groups: list[Group], events: Iterable[Event]) -> Changes:
     changes = Changes()
-    fields = {group: compose(group) for group in groups}
+    venues = KnownVenues(session, {run.venue for group in groups for run in group.members})
+    fields = {group: compose(group, venues) for group in groups}
     groups_of: dict[Sighting, list[Group]] = defaultdict(list)
     for group in groups:
         for sighting in group.sightings:
@@ -57,16 +61,32 @@ def save_events(session: Session, groups: list[Group], events: Iterable[Event]) 
             changes.changed.add(event.public_id)
         if version_of(event) != shown:
             keep_version(session, shown)
-        if set(event.sightings) != set(group.sightings):
-            event.sightings = group.sightings
-    now = clock.now()
-    added = [
-        Event(public_id=public_id, created_at=now, changed_at=now, sightings=group.sightings, **fields[group])
-        for group, public_id in _new_ids(session, [group for group in groups if group not in event_of]).items()
-    ]
-    add_numbered(session, added)
-    changes.new.update(event.public_id for event in added)
+    session.flush()
+    regrouped = {group: event for group, event in event_of.items() if set(event.sightings) != set(group.sightings)}
+    if regrouped:
+        session.execute(_UNLINK, {"ids": [event.id for event in regrouped.values()]})
+    for event in regrouped.values():
+        session.expire(event, ["sightings"])
+    public_ids = _new_ids(session, [group for group in groups if group not in event_of])
+    changes.new.update(public_ids.values())
+    ids = {group: event.id for group, event in regrouped.items()} | _add_events(session, public_ids, fields)
+    links = [{"event_id": id_, "sighting_id": each.id} for group, id_ in ids.items() for each in group.sightings]
+    insert_rows(session, event_sightings, links)
     return changes
+
+
+def _add_events(
+    session: Session, public_ids: dict[Group, str], fields: dict[Group, dict[str, Any]]
+) -> dict[Group, int]:
+    if not public_ids:
+        return {}
+    ids = dict(zip(public_ids, next_ids(session, Event.__table__, len(public_ids)), strict=True))
+    now = clock.now()
+    shared = {"merged_into_id": None, "sequence": 0, "created_at": now, "changed_at": now}
+    rows = [{**fields[group], **shared, "id": id_, "public_id": public_ids[group]} for group, id_ in ids.items()]
+    # SQLite's search index is written out whenever an entry comes before the last.
+    insert_rows(session, Event.__table__, sorted(rows, key=lambda row: row["first_day"]))
+    return ids
 
 
 def _distance(event: Event, group: Group, fields: dict[str, Any]) -> tuple[object, ...]:
@@ -104,8 +124,7 @@ def _new_ids(session: Session, groups: list[Group]) -> dict[Group, str]:
     attempt = 0
     while groups:
         wanted = {group: _id_for(group, attempt) for group in groups}
-        for batch in batches(list(wanted.values())):
-            taken.update(session.scalars(select(Event.public_id).where(Event.public_id.in_(batch))))
+        taken.update(session.scalars(_TAKEN, {"ids": wanted.values()}))
         for group, public_id in wanted.items():
             if public_id not in taken:
                 ids[group] = public_id

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session, selectinload
 
+from storage.bulk import batches
 from storage.merging.evidence import Evidence
-from storage.merging.filing import batches, candidates
+from storage.merging.filing import candidates
 from storage.merging.likeness import are_names_alike
 from storage.merging.names import are_siblings
 from storage.merging.places import Nearness
-from storage.merging.profiles import Profile
+from storage.merging.profiles import Profile, profiles_of
 from storage.models import Event, Sighting, event_sightings
 
 
@@ -27,7 +28,7 @@ def near_duplicates(session: Session, since: date) -> Iterator[NearDuplicate]:
     coming = select(Event.id).where(Event.last_day >= since, Event.merged_into_id.is_(None)).order_by(Event.id)
     for ids in batches(session.scalars(coming).all()):
         homes = _events_by_sighting(session, select(Event).where(Event.id.in_(ids)))
-        profiles = {sighting: Profile(sighting) for sighting in homes}
+        profiles = profiles_of(homes)
         seekers = candidates(session, profiles, set())
         found: dict[tuple[int, int], NearDuplicate] = {}
         for batch in batches(sorted(seekers)):

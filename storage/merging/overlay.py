@@ -1,21 +1,21 @@
-"""Lays corrections over the fields that merging composed. It costs a query for each few hundred events."""
+"""Lays corrections over the fields that merging composed. It costs two queries."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import or_, select
+from sqlalchemy import select, union
 from sqlalchemy.orm import Session
 
 from extraction.doubts import Doubt
 from storage.areas.gazetteer import Area, area_in
-from storage.areas.venues import area_of_venue
+from storage.areas.venues import KnownVenues
+from storage.bulk import among
 from storage.corrections.fields import Values, from_json, wording
 from storage.corrections.hiding import is_ruled_out, rules_in_force
 from storage.corrections.tables import Action, Correction
 from storage.keys import search_key, venue_key
 from storage.kinds import kind_of
 from storage.merging.composing import DAYS_DISAGREE, TIMES_DISAGREE, VENUES_DISAGREE
-from storage.merging.filing import batches
 from storage.merging.places import are_venues_apart
 from storage.models import Event, Sighting
 from storage.sightings import CHECK_SEPARATOR, SEVERAL_TIMES
@@ -23,14 +23,17 @@ from storage.sightings import CHECK_SEPARATOR, SEVERAL_TIMES
 # The warnings that an edit of each field answers.
 _SETTLED_BY = {"days": {*Doubt, DAYS_DISAGREE}, "time": {SEVERAL_TIMES, TIMES_DISAGREE}, "venue": {VENUES_DISAGREE}}
 
+_FAMILY = union(*(select(Event.id).where(among(column, "ids")) for column in (Event.id, Event.merged_into_id)))
+_IN_FORCE = (
+    select(Correction).where(Correction.event_id.in_(_FAMILY), Correction.undone_at.is_(None)).order_by(Correction.id)
+)
+
 
 def corrections_of(session: Session, events: Iterable[Event]) -> dict[int, list[Correction]]:
     """Those in force, oldest first, by the event's row. An event inherits from those that were merged into it."""
     found: dict[int, list[Correction]] = defaultdict(list)
-    for ids in batches([event.id for event in events]):
-        family = select(Event.id).where(or_(Event.id.in_(ids), Event.merged_into_id.in_(ids)))
-        in_force = select(Correction).where(Correction.event_id.in_(family), Correction.undone_at.is_(None))
-        for correction in session.scalars(in_force.order_by(Correction.id)):
+    if ids := [event.id for event in events]:
+        for correction in session.scalars(_IN_FORCE, {"ids": ids}):
             if event := correction.event:
                 found[event.merged_into_id or event.id].append(correction)
     return found
@@ -96,5 +99,6 @@ class Overlay:
         for field in ("address", "venue"):
             if (named := area_in(fields[field] or "", home, is_address=field == "address")).code:
                 return named
-        known = area_of_venue(self._session, venue_key(fields["venue"]), home)
+        key = venue_key(fields["venue"])
+        known = KnownVenues(self._session, [key]).area_of(key, home)
         return known or home._replace(is_assumed=bool(any(home) and is_doubtful) or fields["is_area_assumed"])

@@ -4,6 +4,7 @@ Only sightings that share a key are ever compared. A key holds something rare, s
 a venue, so that the おはなし会 of a thousand towns never meet.
 """
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from storage.areas import area_of
@@ -87,3 +88,7 @@ class Profile:
         if not self.wide_keys.isdisjoint(other.wide_keys):
             return True
         return not self.area.is_apart_from(other.area) and not self.local_keys.isdisjoint(other.local_keys)
+
+
+def profiles_of(sightings: Iterable[Sighting]) -> dict[Sighting, Profile]:
+    return {sighting: Profile(sighting) for sighting in sightings}

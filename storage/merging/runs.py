@@ -1,7 +1,7 @@
 """Joins the pieces of one run that a site spreads over several pages, such as two months of a calendar. O(n log n)."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping
 from datetime import time, timedelta
 
 from storage.merging.profiles import Profile
@@ -11,25 +11,25 @@ from storage.models import Sighting
 class Run:
     """What one site says of one run of days. Its sightings agree in name, time, venue, link and status."""
 
-    def __init__(self, lead: Sighting) -> None:
+    def __init__(self, lead: Sighting, profile: Profile) -> None:
         self.lead = lead
         self.sightings = [lead]
         self.first, self.last = lead.first_day, lead.last_day
         self.name, self.venue, self.link, self.time = lead.name_key, lead.venue_key, lead.link_key, lead.start_time
-        self.profile = Profile(lead)
+        self.profile = profile
         self.host = self.profile.host
         # Each imported row with an address of its own speaks for that page, not for the file.
         self.voices = {(lead.page.url_key, lead.source_url)}
         self.pages = {lead.page.url_key}
         self.is_own_page = lead.page.is_detail
         self.is_withdrawn = lead.is_withdrawn
+        self.authority = self._authority()
 
     @property
     def day_count(self) -> int:
         return (self.last - self.first).days + 1
 
-    @property
-    def authority(self) -> tuple[object, ...]:
+    def _authority(self) -> tuple[object, ...]:
         """The best source sorts first. Ties are broken by content, never by arrival."""
         lead = self.lead
         vagueness = (self.time is None, not self.venue, self.link is None)
@@ -52,14 +52,15 @@ class Run:
         self.pages |= other.pages
         self.voices |= other.voices
         self.last = max(self.last, other.last)
+        self.authority = self._authority()
 
 
-def runs_of(sightings: Iterable[Sighting]) -> list[Run]:
+def runs_of(profiles: Mapping[Sighting, Profile]) -> list[Run]:
     """Best first."""
     runs: list[Run] = []
     series: dict[tuple[object, ...], list[Run]] = defaultdict(list)
-    for sighting in sightings:
-        run = Run(sighting)
+    for sighting, profile in profiles.items():
+        run = Run(sighting, profile)
         if sighting.by_day:
             series[_series_of(run)].append(run)
         else:

@@ -12,7 +12,7 @@ from seeds.lists import Seed
 from storage.merging.filing import candidates
 from storage.merging.grouping import group
 from storage.merging.near_duplicates import near_duplicates
-from storage.merging.profiles import Profile
+from storage.merging.profiles import profiles_of
 from storage.merging.verdicts import Verdicts
 from storage.models import Sighting
 from tests.storage.test_merging import merged, outcome, page
@@ -129,7 +129,7 @@ def test_other_towns_common_events_are_not_even_candidates(world):
         world.store(listed("おはなし会||中央図書館"), listed("夏祭り||"), seed=seed)
     with world.database.reading() as session:
         for sighting in session.scalars(select(Sighting)).all():
-            assert candidates(session, {sighting: Profile(sighting)}, set()).keys() == {sighting.id}
+            assert candidates(session, profiles_of([sighting]), set()).keys() == {sighting.id}
 
 
 def test_a_person_s_verdicts_overrule_likeness(world):
@@ -140,7 +140,7 @@ def test_a_person_s_verdicts_overrule_likeness(world):
         other, one, twin = (sighting.id for sighting in sightings)
         verdicts = Verdicts(together=frozenset({(one, other), (other, twin)}), apart=frozenset({(one, twin)}))
         for order in permutations(sightings):
-            groups = [{sighting.id for sighting in each.sightings} for each in group(order, verdicts)]
+            groups = [{sighting.id for sighting in each.sightings} for each in group(profiles_of(order), verdicts)]
             assert sorted(groups, key=len) == [{twin}, {one, other}]
 
 
