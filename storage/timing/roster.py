@@ -7,9 +7,9 @@ from sqlalchemy import ColumnElement, bindparam, func, or_, select
 from sqlalchemy.orm import Session
 
 from seeds.lists import Seed
+from storage.bulk import batches
 from storage.database import Database
 from storage.merging import merge
-from storage.merging.neighbours import batches
 from storage.models import CRAWLS_TO_BELIEVE, Page, Sighting, Site
 from storage.sites import note_site
 from storage.timing.tables import SiteState, Standing
@@ -56,8 +56,7 @@ def known_sites(session: Session) -> list[SiteState]:
 
 def seeds_among(database: Database, urls: Iterable[str]) -> set[str]:
     """Those that are some site's own address."""
-    with database.reading() as session:
-        return {url for batch in batches(list(urls)) for url in session.scalars(_SEEDS_AMONG, {"urls": batch})}
+    return {url for batch in batches(list(urls)) for (url,) in database.fetch(_SEEDS_AMONG, urls=batch)}
 
 
 def due_sites(session: Session, round_at: datetime) -> list[SiteState]:
