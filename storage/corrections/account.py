@@ -12,10 +12,11 @@ from storage.corrections.finding import describe, numbered_sources
 from storage.corrections.hiding import Rule
 from storage.corrections.tables import Action, Correction
 from storage.feeds.rows import event_row
+from storage.feeds.wording import without_password
 from storage.japanese import word_days
 from storage.merging.overlay import corrections_of
 from storage.merging.runs import Run
-from storage.models import Event
+from storage.models import Event, EventChange
 
 _SAID = [field for field in COLUMNS if field not in ("municipality", "kind")]  # those two are our own inference
 
@@ -28,10 +29,7 @@ def account_of(session: Session, event: Event) -> dict[str, Any]:
         "is_hidden": event.is_hidden,
         "former_ids": list(session.scalars(former_ids)),
         "sources": [_source(number, run) for number, run in numbered_sources(event).items()],
-        "changes": [
-            {"at": _zoned(change.changed_at), "field": change.field, "old": change.old, "new": change.new}
-            for change in event.history
-        ],
+        "changes": list(map(_change, event.history)),
         "corrections": list(map(correction_row, corrections)),
     }
 
@@ -57,15 +55,20 @@ def _rules_on(session: Session, event: Event) -> list[Correction]:
     ]
 
 
+def _change(change: EventChange) -> dict[str, Any]:
+    old, new = (text and without_password(text) for text in (change.old, change.new))
+    return {"at": _zoned(change.changed_at), "field": change.field, "old": old, "new": new}
+
+
 def _source(number: int, run: Run) -> dict[str, Any]:
     lead = run.lead
-    says = {field: wording_of(lead, field) or None for field in _SAID}
+    says = {field: without_password(wording_of(lead, field)) or None for field in _SAID}
     if run.last != lead.last_day:
         says["days"] = word_days(run.first, run.last)
     return {
         "number": number,
         "site": lead.page.site.name,
-        "urls": list(dict.fromkeys(sighting.source_url for sighting in run.sightings)),
+        "urls": list(dict.fromkeys(without_password(sighting.source_url) for sighting in run.sightings)),
         "last_seen": _zoned(max(sighting.seen_at for sighting in run.sightings)),
         "is_withdrawn": run.is_withdrawn,
         "says": says,

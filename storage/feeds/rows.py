@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from storage import clock
-from storage.feeds.wording import PUBLIC_ID
+from storage.feeds.wording import PUBLIC_ID, own_address
 from storage.json_line import json_line
 from storage.models import Event
 from storage.queries import sources_of
@@ -22,6 +22,7 @@ def event_row(event: Event) -> dict[str, object]:
     return {
         "id": event.public_id,
         **{key: getattr(event, key) for key in _COPIED},
+        "url": own_address(event),
         "changed_at": event.changed_at.replace(tzinfo=clock.JAPAN),
         "last_seen": max(source.last_seen for source in sources).replace(tzinfo=clock.JAPAN),
         "sources": [{"url": source.url, "site": source.site} for source in sources],

@@ -14,6 +14,7 @@ PUBLIC_ID = re.compile("ev[0-9a-z]{8}")
 HINT = "お出かけの前に、掲載元で最新の情報をお確かめください。"
 _DOUBTS = frozenset(Doubt)
 _WEB_ADDRESS = re.compile(r"https?://[^/?#@\s]+(?:[/?#]\S*)?", re.IGNORECASE)
+_PASSWORD = re.compile(r"(?:^|(?<=:))//[^/?#]*@")
 
 
 def plain(text: str) -> str:
@@ -28,9 +29,18 @@ def as_link(url: str | None) -> str | None:
     return quote(url, safe="%/:?#[]@!$&'()*+,;=")
 
 
+def own_address(event: Event) -> str | None:
+    """One with a password in it is not for readers."""
+    return event.url if event.url and event.url == without_password(event.url) else None
+
+
+def without_password(url: str) -> str:
+    return _PASSWORD.sub("//", url)
+
+
 def addresses_of(event: Event) -> list[str]:
     """Its own page, then each page that lists it."""
-    addresses = filter(None, [event.url, *(source.url for source in sources_of(event))])
+    addresses = filter(None, [own_address(event), *(source.url for source in sources_of(event))])
     return list(dict.fromkeys(addresses))
 
 

@@ -153,3 +153,10 @@ def test_a_public_feed_has_neither_the_editor_s_notes_nor_a_link_s_password(worl
     text = feed(world, name).decode().replace("\r\n ", "")
     assert f"{HINT}／{Doubt.UNREAD_EXCEPTION}" in text
     assert "secret" not in text
+
+
+@pytest.mark.parametrize("url", ["https://me:secret@city.example/1.html", "ftp://me:a@secret@city.example"])
+def test_no_feed_gives_the_password_of_an_event_s_own_link(world, url):
+    world.store(record("朝市", "5月3日", url=url), record("夜市", "5月4日", url=f"{OWN_PAGE}?by=a@b.example"))
+    assert not any(b"secret" in feed(world, name).replace(b"\r\n ", b"") for name in FORMATS)
+    assert [event["url"] for event in world.events()] == [None, f"{OWN_PAGE}?by=a@b.example"]
