@@ -1,13 +1,14 @@
 """A field's value as a person types it, in a cell or on the command line."""
 
 import re
+import unicodedata
 from datetime import date
 
 from extraction.dates import Context
 from extraction.doubts import Doubt
 from extraction.wording import letters
 from storage.areas.gazetteer import NOWHERE, area_named
-from storage.corrections.fields import Values
+from storage.corrections.fields import PAST_MIDNIGHT, Values
 from storage.feeds.wording import as_link, plain
 from storage.importing.day_column import DayColumn
 from storage.importing.limits import YEARS
@@ -26,6 +27,7 @@ _EXCEL_ERROR = re.compile(r"#{3,}|#(?:N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|S
 # A page's 4月31日 is read as some day in April. From an editor it is a slip.
 _EXACT_DAY = re.compile(r"\d[/／-]\d|\d日(?!.*(?:頃|ごろ|前後))")
 _NO_HOURS = ("", "終日", "未定", "なし")
+_LATE_START = re.compile(r"[^\d~〜]*(?:翌|(?:2[4-9]|30)(?:\d\d)?(?!\d))")
 
 
 def read_value(field: str, text: str, near: date, prefecture: str | None, column: DayColumn | None = None) -> Values:
@@ -91,7 +93,9 @@ def _time(text: str) -> Values:
     hours = [(None, None)] if letters(text) in _NO_HOURS else times_in(text)
     if len(hours) != 1:
         raise RowError(f"{quoted(text)} is not one time, such as 10:00 or 10:00～12:00")
-    return dict(zip(("start_time", "end_time"), hours[0], strict=True))
+    start, end = hours[0]
+    is_late = start is not None and _LATE_START.match(unicodedata.normalize("NFKC", text)) is not None
+    return {"start_time": start, "end_time": end, PAST_MIDNIGHT: is_late}
 
 
 def _municipality(name: str, prefecture: str | None) -> Values:

@@ -27,6 +27,33 @@ def test_an_edit_outlasts_a_move_and_a_new_source_and_can_be_undone(world):
     assert run(world, "undo", "--list").stdout == ""
 
 
+@pytest.mark.parametrize(
+    ("edits", "day", "start"),
+    [
+        ([("--time", "25時")], "5/10", time(1)),
+        ([("--time", "２４：３０～２６：００")], "5/10", time(0, 30)),
+        ([("--time", "25:00", "--days", "5月31日")], "6/1", time(1)),
+        ([("--time", "25時"), ("--time", "25時半")], "5/10", time(1, 30)),
+        ([("--time", "22時～25時")], "5/9", time(22)),
+        ([("--time", "1:25")], "5/9", time(1, 25)),
+    ],
+)
+def test_a_start_past_midnight_is_on_the_next_day(world, edits, day, start):
+    world.store(FESTIVAL)
+    for options in edits:
+        run(world, "edit", *ids(world), *options)
+    assert (world.days(), column(world, "start_time")) == ([day], [start])
+
+
+def test_show_gives_no_password(world):
+    for number in (1, 2):
+        linked = record("朝市", "5月9日", url=f"https://me:secret@city.example/{number}.html")
+        world.store(linked, url="https://me:secret@city.example/")
+    account = str(shown(world, *ids(world)))
+    assert "https://city.example/1.html" in account
+    assert "secret" not in account
+
+
 def test_a_corrected_event_is_not_deleted_by_a_reread(world):
     world.store(FESTIVAL, body=b"page")
     run(world, "edit", *ids(world), "--fee", "100円")

@@ -40,6 +40,13 @@ def test_what_excel_does_is_no_correction(rows, hand_in, encoding, cells):
     assert hand_in(rows[::-1], encoding=encoding) == "Read 4 rows: 0 corrections, 0 new events\n"
 
 
+def test_a_start_past_midnight_moves_the_day_once(world, rows, hand_in):
+    rows[0]["時間"] = "25:00"
+    for name in ("week.csv", "copy.csv"):
+        hand_in(rows, name)
+        assert (world.days()[0], column(world, "start_time")[0]) == ("5/10", time(1))
+
+
 @pytest.mark.parametrize("headers", [None, ["版", "料金", "ID"], ["ID", "料金", "催し名", "開催日"]])
 def test_an_old_sheet_corrects_its_changed_cell_and_undoes_no_news(world, rows, hand_in, headers):
     world.store(record(MARKET.name, "5月16日 10時", venue="=広場", fee="1,000", url=OWN_PAGE), *OTHERS)
