@@ -49,6 +49,8 @@ def filters() -> dict[str, EventFilter]:
     last_year = clock.today().replace(day=1, year=clock.today().year - 1)
     words = {"common": "教室", "one letter": "祭", "rare": RARE_WORD, "absent": "雪合戦", "absent letter": "鯨"}
     words |= {"long": "ワークショップ", "absent, of common pairs": "公民館教室", "two": "親子 陶芸"}
+    venues = {"common": "図書館", "one": f"{town.municipality}文化ホール", "absent": "天文台"}
+    sites = {"every": ".example", "one": seed_of(0, town).url, "absent": "nowhere"}
     return {
         "from today": coming,
         "weekend": EventFilter(since=saturday, until=sunday),
@@ -58,6 +60,8 @@ def filters() -> dict[str, EventFilter]:
         "municipality": replace(coming, municipality=town.municipality),
         "municipality, weekend": EventFilter(since=saturday, until=sunday, municipality=town.municipality),
         "municipality, word": replace(coming, words=("教室",), municipality=town.municipality),
+        **{f"venue: {name}": replace(coming, venue=venue) for name, venue in venues.items()},
+        **{f"site: {name}": replace(coming, site=site) for name, site in sites.items()},
         **{f"word: {name}": replace(coming, words=(word,)) for name, word in words.items()},
         **{f"any day, word: {name}": EventFilter(words=(words[name],)) for name in ("one letter", "rare", "absent")},
     }
@@ -72,6 +76,7 @@ def scan(database: Database, wanted: EventFilter) -> None:
     tests = ["kind IS NULL", "last_day >= :since", "first_day <= :until"]
     tests += [f"{area} = '{name}'" for area in ("prefecture", "municipality") if (name := getattr(wanted, area))]
     tests += [f"search_text LIKE '%{search_key(word)}%'" for word in " ".join(wanted.words).split()]
+    tests += [f"venue LIKE '%{wanted.venue}%'"] if wanted.venue else []
     plain = f"SELECT id FROM events NOT INDEXED WHERE {' AND '.join(tests)} ORDER BY first_day, start_time LIMIT {PAGE}"
     with database.reading() as session:
         session.execute(text(plain), {"since": str(wanted.since or ""), "until": str(wanted.until or "9999-12")}).all()

@@ -9,15 +9,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from sqlalchemy import (
     Boolean,
     ColumnElement,
+    CompoundSelect,
     Date,
     DateTime,
     Dialect,
     FunctionElement,
+    Row,
+    Select,
     SQLColumnExpression,
     Table,
     Time,
@@ -38,6 +41,7 @@ _ROWS_A_STATEMENT = 32
 _REPEATING = (Boolean, Date, DateTime, Time)
 
 _Item = TypeVar("_Item")
+_Columns = TypeVarTuple("_Columns")
 _Encoder = Callable[[Any], Any]
 
 
@@ -48,6 +52,13 @@ def batches(items: Sequence[_Item], size: int = _BATCH) -> Iterator[Sequence[_It
 def among(column: SQLColumnExpression[Any], parameter: str) -> ColumnElement[bool]:
     """Like `in_`, but any number of integers or keys make one parameter, so the statement stays the same."""
     return _Among(column, bindparam(parameter, type_=_Listed())).as_comparison(1, 2)
+
+
+def rows_of(
+    session: Session, statement: Select[*_Columns] | CompoundSelect[*_Columns], **parameters: object
+) -> Sequence[Row[*_Columns]]:
+    """For half the cost of the session's own `execute`. It does not see what the session has yet to flush."""
+    return session.connection().execute(statement, parameters).all()
 
 
 def next_ids(session: Session, table: Table, count: int) -> Sequence[int]:

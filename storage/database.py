@@ -114,7 +114,7 @@ class Database:
                 _use_write_ahead_log(self.location.path)
         with self.writing() as session:
             if not migrations.is_current(session.connection(), str(self.location)):
-                migrations.upgrade(session.connection())
+                migrations.upgrade(session)
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:
@@ -167,6 +167,7 @@ def _sqlite_engine(location: Location) -> Engine:
         connection.isolation_level = None  # leaves BEGIN to `reading` and `writing`
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA temp_store = MEMORY")  # or each insertion of many rows journals to a file
 
     return engine
 

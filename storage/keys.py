@@ -44,6 +44,7 @@ def name_key(name: str) -> str:
     return (_letters(_BADGE.sub("", folded)) or folded)[:_LONGEST_KEY]
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def is_cut_short(name: str) -> bool:
     return _fold(name).rstrip(" ])」』").endswith(_ELLIPSES)
 

@@ -143,7 +143,11 @@ class Sighting(Particulars, Base):
     """One run of days at one time and place, as one page gives it."""
 
     __tablename__ = "sightings"
-    __table_args__ = (Index(None, "name_key", "last_day"), Index(None, "link_key", "last_day"))
+    __table_args__ = (
+        Index(None, "name_key", "last_day"),
+        Index(None, "link_key", "last_day"),
+        Index(None, "venue_key").ddl_if(dialect="sqlite"),  # PostgreSQL would refuse a very long one
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     page_id: Mapped[int] = mapped_column(ForeignKey("pages.id"), index=True)

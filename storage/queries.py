@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
+from functools import partial
 from itertools import groupby, islice
 from typing import Any
 
@@ -12,9 +13,11 @@ from sqlalchemy import ColumnElement, Row, Select, func, or_, select
 from sqlalchemy.orm import Session, selectinload
 
 from storage import search
+from storage.bulk import among
 from storage.database import Database
 from storage.keys import search_key, venue_key
-from storage.models import UNLISTED, Event, Page, Sighting, Site, event_sightings
+from storage.models import UNLISTED, Event, Page, Sighting
+from storage.shortlist import shortlist, sites_called
 
 # Anything longer than a week is something to visit some day, not news of a certain day. The search index knows it too.
 LONG_RUN_DAYS = 7
@@ -132,22 +135,31 @@ def _parts(session: Session, wanted: EventFilter) -> Iterator[_Rows]:
     fields = Event.id, Event.first_day, Event.start_time, Event.last_day, Event.name, Event.venue, Event.municipality
     by_start = select(Event.first_day.label("day"), *fields, Event.public_id).where(*_conditions(wanted))
     since, until, terms = wanted.since or date.min, wanted.until or date.max, _terms(wanted)
+    beginning = partial(_beginning, session, _shortlist(session, wanted))
     if since == date.min:
-        yield _beginning(session, by_start, terms, since, until)
+        yield beginning(by_start, terms, since, until)
         return
     eve = min(since - timedelta(days=1), until)
     week_before = date.fromordinal(max(1, since.toordinal() - LONG_RUN_DAYS))
     is_long = Event.day_count > LONG_RUN_DAYS
-    yield _beginning(session, by_start.where(~is_long), [*terms, search.SHORT_RUN], week_before, eve)
-    yield _beginning(session, by_start, terms, since, until)
+    yield beginning(by_start.where(~is_long), [*terms, search.SHORT_RUN], week_before, eve)
+    yield beginning(by_start, terms, since, until)
     by_end = by_start.with_only_columns(Event.last_day.label("day"), *fields, Event.public_id).where(is_long)
-    under_way = _beginning(session, by_end, [*terms, search.long_run_term(since)], date.min, eve)
+    under_way = beginning(by_end, [*terms, search.long_run_term(since)], date.min, eve)
     yield under_way.order_by(None).order_by(Event.last_day)
 
 
-def _beginning(session: Session, statement: _Rows, terms: list[str], earliest: date, latest: date) -> _Rows:
-    """Those that begin from `earliest` to `latest`, in that order."""
-    if terms and session.get_bind().dialect.name == "sqlite":
+def _shortlist(session: Session, wanted: EventFilter) -> list[int] | None:
+    return shortlist(session, wanted.venue or "", (wanted.site or "").strip())
+
+
+def _beginning(
+    session: Session, ids: list[int] | None, statement: _Rows, terms: list[str], earliest: date, latest: date
+) -> _Rows:
+    """Those that begin from `earliest` to `latest`, in that order. `ids` or else `terms` narrow the search."""
+    if ids is not None:
+        statement = statement.where(among(Event.id, "ids")).params(ids=ids)
+    elif terms and session.get_bind().dialect.name == "sqlite":
         return search.narrowed(statement, terms, earliest, latest)
     return statement.where(Event.first_day.between(earliest, latest)).order_by(Event.first_day)
 
@@ -160,8 +172,9 @@ def _order_within_a_day(row: Row[*tuple[Any, ...]]) -> tuple[object, ...]:
 def _count(database: Database, wanted: EventFilter, *conditions: _Condition, term: str | None = None) -> int:
     statement: _Rows = select(func.count(Event.id)).where(*_conditions(wanted), *conditions)
     with database.reading() as session:
-        if terms := _terms(wanted) + ([term] if term else []):
-            statement = _beginning(session, statement, terms, date.min, wanted.until or date.max).order_by(None)
+        ids, terms = _shortlist(session, wanted), _terms(wanted) + ([term] if term else [])
+        if terms or ids is not None:
+            statement = _beginning(session, ids, statement, terms, date.min, wanted.until or date.max).order_by(None)
         return session.scalar(statement) or 0
 
 
@@ -169,7 +182,8 @@ def _prefectures_of(database: Database, municipality: str | None) -> list[str]:
     there = EventFilter(municipality=municipality, everything=True)
     statement: _Rows = select(Event.prefecture).where(*_conditions(there)).distinct()
     with database.reading() as session:
-        return list(session.scalars(_beginning(session, statement, _terms(there), date.min, date.max).order_by(None)))
+        narrowed = _beginning(session, None, statement, _terms(there), date.min, date.max)
+        return list(session.scalars(narrowed.order_by(None)))
 
 
 def _keys(wanted: EventFilter) -> list[str]:
@@ -212,9 +226,7 @@ def _conditions(wanted: EventFilter) -> Iterator[_Condition]:
         at_venue = Sighting.venue_key.contains(venue_key(wanted.venue) or wanted.venue, autoescape=True)
         yield or_(Event.venue.contains(wanted.venue, autoescape=True), Event.sightings.any(at_venue))
     if site := (wanted.site or "").strip():
-        address = site.partition("://")[2].rstrip("/") or site
-        is_site = or_(Site.name.icontains(site, autoescape=True), Site.url.icontains(address, autoescape=True))
-        yield Event.id.in_(select(event_sightings.c.event_id).join(Sighting).join(Page).join(Site).where(is_site))
+        yield Event.sightings.any(Sighting.page.has(Page.site_id.in_(sites_called(site))))
 
 
 def _is_public(wanted: EventFilter) -> Iterator[_Condition]:

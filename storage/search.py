@@ -1,6 +1,6 @@
 """Narrows a search to the events that may match, in the order of their first days.
 
-On SQLite, triggers (migration 0003) file each event in a full-text table under every pair of adjacent letters in its
+On SQLite, the triggers of migrations 0003 and 0008 file each event under every pair of adjacent letters in its
 `search_text`, under its area, and under the length of its run. One letter is found as the start of a pair. An entry's
 number is its first day followed by its id, so a window of days is a range of the index, and a page costs about as much
 as its own events however common or rare the word. The index only narrows: every condition is still tested on the row.

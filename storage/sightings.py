@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, time, timedelta
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from extraction.dates.schedule import Schedule, Session
@@ -29,6 +31,9 @@ CHECK_SEPARATOR = "／"
 TEXT_FIELDS = ("venue", "address", "notes", "fee", "booking", "contact")
 
 _SERIES = ("name_key", "link_key", "venue_key", "prefecture", "municipality", "status")
+_series_and_time = itemgetter(*_SERIES, "start_time")
+_series_and_wording = itemgetter(*_SERIES, "when")
+_days_of = itemgetter("first_day", "last_day")
 _UNSURE_DAY = {Doubt.TENTATIVE, Doubt.DOUBTFUL_YEAR, Doubt.DOUBTFUL_MONTH, Doubt.WRONG_WEEKDAY}
 # Neither SQLite's driver nor PostgreSQL takes all of these.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -51,8 +56,9 @@ def sightings_in(records: Iterable[Record | ImportedRow], page: Page, today: dat
     series: dict[tuple[object, ...], list[Fields]] = defaultdict(list)
     for record in records:
         for fields in _of_row(record if isinstance(record, ImportedRow) else ImportedRow(record), page, today):
-            series[tuple(fields[field] for field in (*_SERIES, "start_time"))].append(fields)
-    sightings = _fold_times(run for repeats in series.values() for run in _join_bars(_runs(repeats)))
+            series[_series_and_time(fields)].append(fields)
+    runs = (_join_bars(_runs(repeats)) if len(repeats) > 1 else repeats for repeats in series.values())
+    sightings = _fold_times(chain.from_iterable(runs))
     held = {(each["name_key"], each["link_key"]) for each in sightings if each["status"] == Status.SCHEDULED}
     for each in sightings:
         # A daily rule does not end where we stop spelling it out.
@@ -80,9 +86,9 @@ def _of_row(row: ImportedRow, page: Page, today: date) -> Iterator[Fields]:
         "municipality": _text(row.municipality),
     }
     sessions = _spell_out(record.schedule, page.as_of, today)
-    stated = {(session.first, session.start_time) for session in record.schedule.sessions}
+    stated = {(session.first, session.start_time) for session in record.schedule.sessions} if record.rrule else None
     for session in sessions:
-        from_rule = bool(record.rrule) and (session.first, session.start_time) not in stated
+        from_rule = stated is not None and (session.first, session.start_time) not in stated
         is_stale = from_rule and today - page.as_of > STALE_AFTER
         yield {
             **shared,
@@ -138,7 +144,7 @@ def _join_bars(runs: list[Fields]) -> list[Fields]:
     """A grid draws a run as a bar in each week. Joined, they are a piece like any that is named day by day."""
     joined: list[Fields] = []
     awaiting: dict[date, Fields] = {}
-    for fields in sorted(runs, key=lambda each: (each["first_day"], each["last_day"])):
+    for fields in sorted(runs, key=_days_of):
         if fields["in_page_words"] or fields["open_start"] or fields["open_end"]:
             joined.append(fields)
             continue
@@ -168,8 +174,11 @@ def _fold_times(runs: Iterable[Fields]) -> list[Fields]:
         if run["in_page_words"] or not run["when"]:
             folded.append(run)
         else:
-            by_wording[tuple(run[field] for field in (*_SERIES, "when"))].append(run)
+            by_wording[_series_and_wording(run)].append(run)
     for sessions in by_wording.values():
+        if len(sessions) == 1:
+            folded += sessions
+            continue
         for stretch in _unbroken_stretches(sessions):
             folded += _as_continuing(stretch)
     return folded
@@ -202,7 +211,7 @@ def _as_continuing(sessions: list[Fields]) -> list[Fields]:
 
 
 def _has_same_days(one: Fields, other: Fields) -> bool:
-    return bool(one["first_day"] == other["first_day"] and one["last_day"] == other["last_day"])
+    return bool(_days_of(one) == _days_of(other))
 
 
 def _continues(run: Fields, day: Fields) -> bool:
@@ -210,4 +219,4 @@ def _continues(run: Fields, day: Fields) -> bool:
 
 
 def _text(text: str | None) -> str | None:
-    return _UNSTORABLE.sub("", text or "").strip() or None
+    return (_UNSTORABLE.sub("", text).strip() or None) if text else None

@@ -39,10 +39,6 @@ def place_on_site(session: Session, page: Page, site: Site) -> list[Sighting]:
     return list(session.scalars(select(Sighting).filter_by(page_id=page.id)))
 
 
-def is_seed(database: Database, url: str) -> bool:
-    return bool(database.fetch(_BASIS, seed=url))
-
-
 def count_site_events(database: Database, seed: Seed) -> int:
     events = select(func.count(event_sightings.c.event_id.distinct())).select_from(event_sightings)
     with database.reading() as session:

@@ -8,7 +8,7 @@ from sqlalchemy import Boolean, Column, ForeignKey, Index, Row, Table, Text, del
 from sqlalchemy.orm import Session
 
 from storage.areas.gazetteer import Area, area_of_code
-from storage.bulk import among, insert_rows
+from storage.bulk import among, insert_rows, rows_of
 from storage.models import Base, Sighting
 
 venue_mentions = Table(
@@ -82,4 +82,4 @@ def note_venues(session: Session, sightings: Iterable[Sighting], mentions: Mappi
 
 
 def _placings(session: Session, venues: set[str]) -> Sequence[Row[str, str, bool]]:
-    return session.execute(_PLACINGS, {"venues": venues}).all() if venues else []
+    return rows_of(session, _PLACINGS, venues=venues) if venues else []

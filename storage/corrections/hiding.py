@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from storage.bulk import rows_of
 from storage.corrections.tables import Action, Correction
 from storage.keys import search_key, venue_key
 from storage.models import Sighting
@@ -34,7 +35,7 @@ class Rule(NamedTuple):
 
 
 def rules_in_force(session: Session) -> list[Rule]:
-    return [Rule(*row) for row in session.execute(_RULES)]
+    return [Rule(*row) for row in rows_of(session, _RULES)]
 
 
 def is_ruled_out(rules: Sequence[Rule], name: str, venue: str | None, sightings: Iterable[Sighting]) -> bool:

@@ -1,6 +1,6 @@
 """An event's fields, each from the best of its sources."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import time
 from typing import Any
 
@@ -22,10 +22,10 @@ VENUES_DISAGREE = "掲載ページによって会場が異なります"
 
 
 def compose(group: Group, venues: KnownVenues) -> dict[str, Any]:
-    members = group.members
+    members, witnesses = group.members, group.sightings
     # What a page has withdrawn speaks only if nothing else does.
     runs = [run for run in members if not run.is_withdrawn] or members
-    runs.sort(key=lambda run: run in group.strays)
+    runs.sort(key=group.strays.__contains__)
     exact = [run for run in runs if run not in group.shared and run not in group.strays] or [group.runs[0]]
     disagreeing = [run for run in group.strays if run.lead.dropped_at is None]
     if corrections := _corrections(exact[0], exact[1:] + disagreeing):
@@ -33,28 +33,32 @@ def compose(group: Group, venues: KnownVenues) -> dict[str, Any]:
     sightings = [sighting for run in runs for sighting in run.sightings]
     days = _days(exact, disagreeing)
     timed = exact + [run for run in runs if run.is_own_page] if corrections else exact
-    start_time = _first(run.time for run in timed)
-    texts = {field: _first(getattr(sighting, field) for sighting in sightings) for field in TEXT_FIELDS}
+    start_time = _first(timed, "time")
+    texts = {field: _first(sightings, field) for field in TEXT_FIELDS}
     name = _name(exact, runs)
     area = locate((run.profile.area for run in runs), (run.venue for run in runs), venues)
-    searched = {*(sighting.name for sighting in sightings), texts["venue"], texts["address"], texts["notes"]}
-    warnings = [warning_of(group), days["check"], *_disputes(exact[0], start_time, disagreeing)]
+    warnings = [warning_of(witnesses), days["check"], *_disputes(exact[0], start_time, disagreeing)]
     return {
         **days,
         **texts,
         "name": name,
         "start_time": start_time,
-        "end_time": _first(run.lead.end_time for run in timed if run.time == start_time),
-        "url": _first(sighting.url for sighting in sightings),
-        "status": status_of(group),
+        "end_time": _first([run.lead for run in timed if run.time == start_time], "end_time"),
+        "url": _first(sightings, "url"),
+        "status": status_of(group, witnesses),
         "check": CHECK_SEPARATOR.join(filter(None, warnings)) or None,
         "prefecture": area.prefecture,
         "municipality": area.municipality,
         "municipality_code": area.code,
         "is_area_assumed": area.is_assumed,
         "kind": kind_of(name, texts["notes"]),
-        "search_text": "\n".join(sorted(search_key(text) for text in searched if text)),
+        "search_text": search_text([sighting.name for sighting in sightings], texts),
     }
+
+
+def search_text(names: Iterable[str], fields: Mapping[str, Any]) -> str:
+    texts = {*names, fields["venue"], fields["address"], fields["notes"]}
+    return "\n".join(sorted(map(search_key, filter(None, texts))))
 
 
 def _corrections(best: Run, others: list[Run]) -> list[Run]:
@@ -70,6 +74,8 @@ def _corrections(best: Run, others: list[Run]) -> list[Run]:
 
 
 def _disputes(best: Run, start_time: time | None, disagreeing: list[Run]) -> Iterator[str]:
+    if not disagreeing:
+        return
     if start_time and any(run.time not in (None, start_time) for run in disagreeing):
         yield TIMES_DISAGREE
     if any(are_venues_apart(run.venue, best.venue) for run in disagreeing):
@@ -79,17 +85,18 @@ def _disputes(best: Run, start_time: time | None, disagreeing: list[Run]) -> Ite
 def _days(runs: list[Run], disagreeing: list[Run]) -> dict[str, Any]:
     """The surest statement of the days stands. Calendars each show a part, so theirs add up."""
     best = min(runs, key=_doubt_about_days)
+    lead, others = best.lead, [run for run in runs if run is not best]
     first, last = best.first, best.last
-    if best.lead.by_day and not best.is_own_page:
+    if others and lead.by_day and not best.is_own_page:
         pieces = [run for run in runs if run.lead.by_day]
         first, last = min(run.first for run in pieces), max(run.last for run in pieces)
-    lead = best.lead
     is_as_worded = (first, last) == (lead.first_day, lead.last_day)
     checks = (lead.check or "").split(CHECK_SEPARATOR)
-    is_disputed = any((run.first, run.last) != (first, last) for run in disagreeing)
-    if is_disputed or any(run.first < first or run.last > last for run in runs if run.lead.is_definite):
+    if disagreeing and any((run.first, run.last) != (first, last) for run in disagreeing):
         checks.append(DAYS_DISAGREE)
-    if _is_met_on_lone_days(runs):
+    if others and any(run.first < first or run.last > last for run in others if run.lead.is_definite):
+        checks.append(DAYS_DISAGREE)
+    if others and _is_met_on_lone_days(runs):
         checks.append(Doubt.UNREAD_EXCEPTION)
     return {
         "first_day": first,
@@ -125,5 +132,8 @@ def _name(exact: list[Run], runs: list[Run]) -> str:
     return (best if are_names_alike(best.name, entry.name) else entry).lead.name
 
 
-def _first(values: Iterable[Any]) -> Any:
-    return next((value for value in values if value is not None), None)
+def _first(sources: Iterable[object], field: str) -> Any:
+    for source in sources:
+        if (value := getattr(source, field)) is not None:
+            return value
+    return None

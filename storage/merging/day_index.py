@@ -15,22 +15,26 @@ _Item = TypeVar("_Item", bound=Hashable)
 
 class DayIndex(Generic[_Item]):
     def __init__(self) -> None:
-        self._filed: dict[Hashable, dict[int, list[_Item]]] = defaultdict(lambda: defaultdict(list))
+        self._filed: dict[Hashable, dict[int, list[_Item]]] = defaultdict(dict)
 
     def add(self, keys: Iterable[Hashable], first: date, last: date, item: _Item) -> None:
+        days = _days(first, last)
         for key in keys:
-            for day in _days(first, last):
-                self._filed[key][day].append(item)
+            by_day = self._filed[key]
+            for day in days:
+                by_day.setdefault(day, []).append(item)
 
     def find(self, keys: Iterable[Hashable], first: date, last: date) -> list[_Item]:
         """Each once, in an order that depends only on the order of adding."""
         found: dict[_Item, None] = {}
-        for key in keys:
-            if by_day := self._filed.get(key):
-                for day in _days(first, last):
-                    found.update(dict.fromkeys(by_day.get(day, [])[-_MOST_ON_A_DAY:]))
+        days = _days(first, last)
+        for by_day in filter(None, map(self._filed.get, keys)):
+            for day in days:
+                if day in by_day:
+                    found.update(dict.fromkeys(by_day[day][-_MOST_ON_A_DAY:]))
         return list(found)
 
 
 def _days(first: date, last: date) -> range:
-    return range(first.toordinal(), last.toordinal() + 1)[:_INDEXED_DAYS]
+    start = first.toordinal()
+    return range(start, min(last.toordinal() + 1, start + _INDEXED_DAYS))

@@ -4,7 +4,7 @@ A look-up reads only the rows of its own keys, months and area, so its cost does
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
 from hashlib import blake2b
@@ -14,9 +14,9 @@ from sqlalchemy.orm import Session
 
 from seeds.prefectures import PREFECTURES
 from storage.areas import Area
-from storage.bulk import among, insert_rows
+from storage.bulk import among, insert_rows, rows_of
 from storage.merging.day_index import DayIndex
-from storage.merging.profiles import Profile
+from storage.merging.profiles import Profile, profiles_of
 from storage.models import Base, Sighting
 
 # Runs that overlap at all nearly always do so within the first three years of each.
@@ -57,6 +57,13 @@ def file_sightings(session: Session, profiles: Mapping[Sighting, Profile]) -> No
     insert_rows(session, match_keys, rows)
 
 
+def restore_filing(session: Session) -> None:
+    """File every sighting, if a migration has emptied the index."""
+    if session.scalar(select(_filed.key).limit(1)) is None:
+        for batch in session.scalars(select(Sighting), execution_options={"yield_per": 2000}).partitions():
+            file_sightings(session, profiles_of(batch))
+
+
 def candidates(session: Session, profiles: Mapping[Sighting, Profile], known: set[int]) -> dict[int, set[Sighting]]:
     """The ids of sightings not yet known, each with those of these whose key it shares on the same or next days."""
     sought = []
@@ -81,22 +88,28 @@ def candidates(session: Session, profiles: Mapping[Sighting, Profile], known: se
 
 def _filed_in(session: Session, area: str, keys: set[int]) -> Sequence[Row[int, int, date, date]]:
     if len(area) > 2:
-        return session.execute(_IN_TOWN, {"keys": keys, "areas": [_ANYWHERE, area[:2], area]}).all()
+        return rows_of(session, _IN_TOWN, keys=keys, areas=[_ANYWHERE, area[:2], area])
     if area:
-        return session.execute(_IN_PREFECTURE, {"keys": keys, "lowest": area, "highest": f"{area}9999"}).all()
-    return session.execute(_EVERYWHERE, {"keys": keys}).all()
+        return rows_of(session, _IN_PREFECTURE, keys=keys, lowest=area, highest=f"{area}9999")
+    return rows_of(session, _EVERYWHERE, keys=keys)
 
 
-def _keys(profile: Profile, first: date, last: date) -> Iterator[tuple[str, list[int]]]:
+def _keys(profile: Profile, first: date, last: date) -> tuple[tuple[str, list[int]], ...]:
     """Those of its area, and those that meet anywhere."""
     months = range(first.year * 12 + first.month, last.year * 12 + last.month + 1)[:_FILED_MONTHS]
-    for area, keys in ((_digits(profile.area), profile.local_keys), (_ANYWHERE, profile.wide_keys)):
-        yield area, [stem + month for stem in map(_stem, keys) for month in months]
+    local = [_stem(key) + month for month in months for key in profile.local_keys]
+    wide = [_stem(key) + month for month in months for key in profile.wide_keys]
+    return (_digits(profile.area), local), (_ANYWHERE, wide)
 
 
 @lru_cache(maxsize=4096)
 def _stem(key: str) -> int:
-    return int.from_bytes(blake2b(key.encode(errors="replace"), digest_size=7).digest())
+    """Its high bits come from the key's first two words, so a site's or town's keys lie on few pages of the index."""
+    return _hashed(" ".join(key.split(" ", 2)[:2]), size=3) << 38 | _hashed(key, size=5) >> 2
+
+
+def _hashed(text: str, size: int) -> int:
+    return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=size).digest())
 
 
 def _digits(area: Area) -> str:

@@ -18,7 +18,7 @@ from itertools import product
 from storage.merging.day_index import DayIndex
 from storage.merging.likeness import are_at_odds, are_linked_apart, are_named_apart, are_same, closeness, is_entry_for
 from storage.merging.profiles import Profile
-from storage.merging.runs import Run, runs_of
+from storage.merging.runs import Run, by_authority, runs_of
 from storage.merging.strays import moved_events
 from storage.merging.teasers import teased_runs
 from storage.merging.verdicts import NO_VERDICTS, Verdicts
@@ -40,11 +40,11 @@ class Group:
     @property
     def members(self) -> list[Run]:
         """The best source first."""
-        return sorted({*self.runs, *self.entries, *self.strays}, key=lambda run: run.authority)
+        return sorted({*self.runs, *self.entries, *self.strays}, key=by_authority)
 
     @property
     def sightings(self) -> list[Sighting]:
-        return list(dict.fromkeys(sighting for run in self.members + self.teasers for sighting in run.sightings))
+        return list({sighting: None for run in self.members + self.teasers for sighting in run.sightings})
 
     @property
     def exclusive(self) -> list[Run]:
@@ -84,6 +84,12 @@ def group(profiles: Mapping[Sighting, Profile], verdicts: Verdicts = NO_VERDICTS
     runs = runs_of(profiles)
     teased = {teaser: wholes for teaser, wholes in teased_runs(runs).items() if not verdicts.part([teaser], wholes)}
     groups = _unite(_bind_entries([run for run in runs if run not in teased], verdicts), verdicts)
+    if teased:
+        _add_teasers(groups, teased)
+    return _unite_as_told(groups, verdicts)
+
+
+def _add_teasers(groups: list[Group], teased: dict[Run, list[Run]]) -> None:
     groups_of: dict[Run, list[Group]] = defaultdict(list)
     for each in groups:
         for run in each.members:
@@ -91,7 +97,6 @@ def group(profiles: Mapping[Sighting, Profile], verdicts: Verdicts = NO_VERDICTS
     for teaser, wholes in teased.items():
         for each in {each for whole in wholes for each in groups_of[whole]}:
             each.teasers.append(teaser)
-    return _unite_as_told(groups, verdicts)
 
 
 def _bind_entries(runs: list[Run], verdicts: Verdicts) -> list[Group]:
@@ -99,11 +104,14 @@ def _bind_entries(runs: list[Run], verdicts: Verdicts) -> list[Group]:
     entries: list[Run] = []
     beside, announced = DayIndex[Run](), DayIndex[Run]()
     of_link: dict[str | None, list[Run]] = defaultdict(list)
+    # Most entries' own pages have not been read.
+    read = {page for run in runs for page in run.pages} | {run.link for run in runs if run.is_own_page}
     for run in runs:
         of_link[run.link].append(run)
         if run.link and not run.is_own_page:
-            entries.append(run)
-            beside.add(_listings(run), run.first, run.last, run)
+            if run.link in read:
+                entries.append(run)
+                beside.add(_listings(run), run.first, run.last, run)
         else:
             announced.add(run.pages, run.first, run.last, run)
     for entry in entries:
@@ -145,7 +153,8 @@ def _unite(groups: list[Group], verdicts: Verdicts) -> list[Group]:
     for newcomer in sorted(groups, key=_precedence):
         lead, keys = newcomer.runs[0], sorted(newcomer.keys)
         fitting = [other for other in index.find(keys, lead.first, lead.last) if other.fits(newcomer)]
-        fitting = _best(lead, [other for other in fitting if not verdicts.part(other.members, newcomer.members)])
+        if fitting := [other for other in fitting if not verdicts.part(other.members, newcomer.members)]:
+            fitting = _best(lead, fitting)
         if len(fitting) > 1 and _are_sessions(fitting):
             for other in fitting:
                 other.absorb(newcomer, is_shared=True)
@@ -162,7 +171,7 @@ def _unite(groups: list[Group], verdicts: Verdicts) -> list[Group]:
 
 def _best(lead: Run, fitting: list[Group]) -> list[Group]:
     scores = [closeness(lead, other.runs[0]) for other in fitting]
-    best = max(scores, default=None)
+    best = max(scores)
     return [other for other, score in zip(fitting, scores, strict=True) if score == best]
 
 

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from storage import clock
 from storage.areas.venues import KnownVenues
-from storage.bulk import among, insert_rows, next_ids
+from storage.bulk import among, insert_rows, next_ids, rows_of
 from storage.changes import Changes
 from storage.corrections.versions import keep_version, version_of
 from storage.merging.bonds import keep_former_sightings
@@ -21,7 +21,7 @@ from storage.merging.overlay import Overlay
 from storage.models import Event, Sighting, event_sightings
 
 # No i, l, o or u, which are misread. Eight letters hold 40 bits.
-_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
+_LETTER_OF_BYTE = b"0123456789abcdefghjkmnpqrstvwxyz" * 8
 _ID_LETTERS = 8
 # Excel takes 1e5 for a number and mar1 for a date, but nothing that begins like this.
 _ID_PREFIX = "ev"
@@ -32,11 +32,12 @@ _UNLINK = delete(event_sightings).where(among(event_sightings.c.event_id, "ids")
 
 def save_events(session: Session, groups: list[Group], events: Iterable[Event]) -> Changes:
     changes = Changes()
-    venues = KnownVenues(session, {run.venue for group in groups for run in group.members})
+    members = {group: group.sightings for group in groups}
+    venues = KnownVenues(session, {each.venue_key for group in groups for each in members[group]})
     fields = {group: compose(group, venues) for group in groups}
     groups_of: dict[Sighting, list[Group]] = defaultdict(list)
-    for group in groups:
-        for sighting in group.sightings:
+    for group, sightings in members.items():
+        for sighting in sightings:
             groups_of[sighting].append(group)
 
     # The oldest id is the one that most people have seen, so it chooses first.
@@ -54,7 +55,7 @@ def save_events(session: Session, groups: list[Group], events: Iterable[Event]) 
 
     overlay = Overlay(session, event_of.values())
     for group in groups:
-        fields[group] = overlay.over(fields[group], group.sightings, event_of.get(group))
+        fields[group] = overlay.over(fields[group], members[group], event_of.get(group))
     for group, event in event_of.items():
         shown = version_of(event)
         if revise(event, fields[group]):
@@ -62,7 +63,7 @@ def save_events(session: Session, groups: list[Group], events: Iterable[Event]) 
         if version_of(event) != shown:
             keep_version(session, shown)
     session.flush()
-    regrouped = {group: event for group, event in event_of.items() if set(event.sightings) != set(group.sightings)}
+    regrouped = {group: event for group, event in event_of.items() if set(event.sightings) != set(members[group])}
     if regrouped:
         session.execute(_UNLINK, {"ids": [event.id for event in regrouped.values()]})
     for event in regrouped.values():
@@ -70,7 +71,7 @@ def save_events(session: Session, groups: list[Group], events: Iterable[Event]) 
     public_ids = _new_ids(session, [group for group in groups if group not in event_of])
     changes.new.update(public_ids.values())
     ids = {group: event.id for group, event in regrouped.items()} | _add_events(session, public_ids, fields)
-    links = [{"event_id": id_, "sighting_id": each.id} for group, id_ in ids.items() for each in group.sightings]
+    links = [{"event_id": id_, "sighting_id": each.id} for group, id_ in ids.items() for each in members[group]]
     insert_rows(session, event_sightings, links)
     return changes
 
@@ -124,7 +125,7 @@ def _new_ids(session: Session, groups: list[Group]) -> dict[Group, str]:
     attempt = 0
     while groups:
         wanted = {group: _id_for(group, attempt) for group in groups}
-        taken.update(session.scalars(_TAKEN, {"ids": wanted.values()}))
+        taken.update(public_id for (public_id,) in rows_of(session, _TAKEN, ids=wanted.values()))
         for group, public_id in wanted.items():
             if public_id not in taken:
                 ids[group] = public_id
@@ -136,4 +137,4 @@ def _new_ids(session: Session, groups: list[Group]) -> dict[Group, str]:
 def _id_for(group: Group, attempt: int) -> str:
     run = group.runs[0]
     hashed = sha256(f"{run.host} {run.name} {run.first} {run.time} {run.venue} {run.link} {attempt}".encode()).digest()
-    return _ID_PREFIX + "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in hashed[:_ID_LETTERS])
+    return _ID_PREFIX + hashed[:_ID_LETTERS].translate(_LETTER_OF_BYTE).decode()

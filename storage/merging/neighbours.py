@@ -12,7 +12,7 @@ from sqlalchemy import bindparam, select, union_all
 from sqlalchemy.orm import Session, selectinload
 
 from storage.areas.venues import note_venues
-from storage.bulk import among
+from storage.bulk import among, rows_of
 from storage.keys import is_cut_short
 from storage.merging.day_index import DayIndex
 from storage.merging.evidence import Evidence
@@ -98,7 +98,7 @@ def _linked(session: Session, sightings: Collection[Sighting], known: set[int]) 
         "first": min(sighting.first_day for sighting in sightings) - _DAY,
         "last": max(sighting.last_day for sighting in sightings) + _DAY,
     }
-    rows = [row for row in session.execute(_LINKED, parameters).all() if row[0] not in known]
+    rows = [row for row in rows_of(session, _LINKED, **parameters) if row[0] not in known]
     if not rows:
         return
     links, pages = DayIndex[bool](), DayIndex[bool]()
@@ -112,7 +112,7 @@ def _linked(session: Session, sightings: Collection[Sighting], known: set[int]) 
 
 
 def _of_own_pages(session: Session, sightings: Iterable[Sighting]) -> Sequence[int]:
-    return session.scalars(_OF_OWN_PAGES, {"links": _links_of(sightings)}).all()
+    return [id_ for (id_,) in rows_of(session, _OF_OWN_PAGES, links=_links_of(sightings))]
 
 
 def _links_of(sightings: Iterable[Sighting]) -> set[str]:
@@ -122,8 +122,8 @@ def _links_of(sightings: Iterable[Sighting]) -> set[str]:
 def _beside_teasers(session: Session, sightings: Collection[Sighting], known: set[int]) -> Iterator[int]:
     starts = {(sighting.page_id, sighting.first_day) for sighting in sightings}
     pages, days = zip(*starts, strict=True)
-    parameters = {"pages": set(pages), "first": min(days), "last": max(days)}
-    rows = [row for row in session.execute(_ON_PAGES, parameters).all() if row[0] not in known]
+    beside = rows_of(session, _ON_PAGES, pages=set(pages), first=min(days), last=max(days))
+    rows = [row for row in beside if row[0] not in known]
     if not rows:
         return
     teased = {(sighting.page_id, sighting.first_day) for sighting in sightings if is_cut_short(sighting.name)}

@@ -13,9 +13,9 @@ from storage.bulk import among
 from storage.corrections.fields import Values, from_json, wording
 from storage.corrections.hiding import is_ruled_out, rules_in_force
 from storage.corrections.tables import Action, Correction
-from storage.keys import search_key, venue_key
+from storage.keys import venue_key
 from storage.kinds import kind_of
-from storage.merging.composing import DAYS_DISAGREE, TIMES_DISAGREE, VENUES_DISAGREE
+from storage.merging.composing import DAYS_DISAGREE, TIMES_DISAGREE, VENUES_DISAGREE, search_text
 from storage.merging.places import are_venues_apart
 from storage.models import Event, Sighting
 from storage.sightings import CHECK_SEPARATOR, SEVERAL_TIMES
@@ -87,11 +87,10 @@ class Overlay:
             area = self._area(fields, is_doubtful=has_moved)
             fields["prefecture"], fields["municipality"], fields["municipality_code"], fields["is_area_assumed"] = area
         names = [fields["name"]] if "name" in edited else [sighting.name for sighting in sightings]
-        searched = {*names, fields["venue"], fields["address"], fields["notes"]}
         return fields | {
             "day_count": (fields["last_day"] - fields["first_day"]).days + 1,
             "kind": kind_of(fields["name"], fields["notes"]),
-            "search_text": "\n".join(sorted(search_key(text) for text in searched if text)),
+            "search_text": search_text(names, fields),
         }
 
     def _area(self, fields: Values, *, is_doubtful: bool) -> Area:

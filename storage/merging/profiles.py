@@ -5,7 +5,6 @@ a venue, so that the おはなし会 of a thousand towns never meet.
 """
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from storage.areas import area_of
 from storage.areas.venues import Mention
@@ -35,10 +34,14 @@ class Profile:
         if self.venue.letters and self.venue_key in self.name_key and read_name(sighting.venue or "").is_festival:
             self.venue = read_venue("")  # the title again, for want of a venue
         self.area = area_of(sighting)
-        self.town = spell(f"{self.area.prefecture or ''}{self.area.municipality or ''}")
         page = sighting.page
         # An imported row is its own address's word. A file that gives none is a source to itself.
         self.host = host_of(url_key(sighting.source_url) if page.is_import else page.url_key) or page.url_key
+        self.local_keys, self.wide_keys = self._local_keys(), self._wide_keys()
+
+    @property
+    def town(self) -> str:
+        return spell(f"{self.area.prefecture or ''}{self.area.municipality or ''}")
 
     @property
     def unique_weight(self) -> float:
@@ -57,8 +60,7 @@ class Profile:
         """What it tells or asks of its venue's whereabouts. Every town has a 中央図書館, so that tells nothing."""
         return Mention(self.area, weight(self.venue.telling) >= _RARE_VENUE_WEIGHT) if self.venue.telling else None
 
-    @cached_property
-    def local_keys(self) -> set[str]:
+    def _local_keys(self) -> set[str]:
         """These meet only within an area."""
         name, venue = self.name, self.venue
         outline = ends(["".join(name.telling) or name.letters or self.name_key])
@@ -67,13 +69,13 @@ class Profile:
             keys |= {f"town {self.area.municipality} {end}" for end in outline}
         if weight(name.telling) >= self.unique_weight:
             keys |= {f"name {end}" for end in ends(name.telling[:_FILED_PIECES]) if weight([end]) > 1}
-        keys |= {f"venue {end}" for end in ends(venue.telling[:2])}
+        if venue.telling:
+            keys |= {f"venue {end}" for end in ends(venue.telling[:2])}
         if venue.building and self.area.prefecture:
             keys.add(f"facility {self.area.prefecture} {venue.building[-1]} {name.letters[-2:]}")
         return keys
 
-    @cached_property
-    def wide_keys(self) -> set[str]:
+    def _wide_keys(self) -> set[str]:
         """These meet across areas, as when a town lists its neighbour's festival."""
         keys = {f"listed {self.host} {self.name_key}"}
         if self.venue.telling:

@@ -3,15 +3,21 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from datetime import time, timedelta
+from operator import attrgetter
 
 from storage.merging.profiles import Profile
 from storage.models import Sighting
+
+_DAY = timedelta(days=1)
+
+by_authority = attrgetter("authority")
 
 
 class Run:
     """What one site says of one run of days. Its sightings agree in name, time, venue, link and status."""
 
     def __init__(self, lead: Sighting, profile: Profile) -> None:
+        page = lead.page
         self.lead = lead
         self.sightings = [lead]
         self.first, self.last = lead.first_day, lead.last_day
@@ -19,9 +25,9 @@ class Run:
         self.profile = profile
         self.host = self.profile.host
         # Each imported row with an address of its own speaks for that page, not for the file.
-        self.voices = {(lead.page.url_key, lead.source_url)}
-        self.pages = {lead.page.url_key}
-        self.is_own_page = lead.page.is_detail
+        self.voices = {(page.url_key, lead.source_url)}
+        self.pages = {page.url_key}
+        self.is_own_page = page.is_detail
         self.is_withdrawn = lead.is_withdrawn
         self.authority = self._authority()
 
@@ -73,7 +79,7 @@ def runs_of(profiles: Mapping[Sighting, Profile]) -> list[Run]:
                 runs[-1].extend(piece)
             else:
                 runs.append(piece)
-    return sorted(_join_bars(runs), key=lambda run: run.authority)
+    return sorted(_join_bars(runs), key=by_authority)
 
 
 def _series_of(run: Run) -> tuple[object, ...]:
@@ -86,13 +92,14 @@ def _join_bars(runs: list[Run]) -> list[Run]:
     joined: list[Run] = []
     awaiting: dict[tuple[object, ...], Run] = {}
     for run in sorted(runs, key=lambda run: (run.first, run.authority)):
-        before = awaiting.get((_series_of(run), run.first))
-        if before and run.lead.is_definite and (run.lead.by_day or before.sightings[-1].by_day):
-            del awaiting[_series_of(run), run.first]
+        series, is_definite = _series_of(run), run.lead.is_definite
+        before = awaiting.get((series, run.first))
+        if before and is_definite and (run.lead.by_day or before.sightings[-1].by_day):
+            del awaiting[series, run.first]
             before.extend(run)
         else:
             before = run
             joined.append(run)
-        if run.lead.is_definite:
-            awaiting[_series_of(run), run.last + timedelta(days=1)] = before
+        if is_definite:
+            awaiting[series, run.last + _DAY] = before
     return joined

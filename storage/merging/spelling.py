@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from storage.keys import fold_kana
 
@@ -33,6 +34,7 @@ _PIECE = re.compile(r"[一-鿿々]+|[ぁ-ゖー]+|\d+|[^\W\d_一-鿿々ぁ-ゖ�
 _PARTICLES = frozenset([*"のとやでをにはがへー", "in", "at", "および"])
 
 
+@lru_cache(maxsize=1024)
 def spell(text: str) -> str:
     """Width, case, kana and the commonest variants aside."""
     text = fold_kana(unicodedata.normalize("NFKC", text[:_COMPARED_LETTERS]).casefold())
@@ -65,12 +67,16 @@ def lacking(pieces: Iterable[str], text: str) -> list[str]:
 
 def weight(pieces: Iterable[str]) -> float:
     """How much they tell, in kanji. A kana or a Latin letter tells half as much."""
-    return sum(len(piece) * (1 if _is_kanji(piece) else 0.5) for piece in pieces)
+    return sum([len(piece) if _is_kanji(piece) else len(piece) / 2 for piece in pieces])
 
 
 def ends(pieces: Iterable[str]) -> set[str]:
     """A word added before or after a piece leaves one of its ends as it was."""
-    return {end for piece in pieces for end in (piece[: _gram_size(piece)], piece[-_gram_size(piece) :])}
+    found = set()
+    for piece in pieces:
+        size = _gram_size(piece)
+        found |= {piece[:size], piece[-size:]}
+    return found
 
 
 def _gram_size(piece: str) -> int:

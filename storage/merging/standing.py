@@ -8,18 +8,16 @@ MISSED = "掲載ページから消えました（中止や日程変更の可能�
 UNCONFIRMED = "掲載ページで確認できない状態が続いています"
 
 
-def status_of(group: Group) -> str:
-    """One source's 中止 or 延期 beats the others' silence."""
-    sightings = group.sightings
+def status_of(group: Group, sightings: list[Sighting]) -> str:
+    """One source's 中止 or 延期 beats the others' silence. `sightings` are the group's."""
     if all(sighting.has_lapsed for sighting in sightings):
         return UNLISTED
     said = {each.status for each in sightings if each.status != Status.SCHEDULED and _still_holds(each, group)}
-    return next((status for status in (Status.CANCELLED, Status.POSTPONED) if status in said), Status.SCHEDULED).value
+    return (Status.CANCELLED if Status.CANCELLED in said else Status.POSTPONED if said else Status.SCHEDULED).value
 
 
-def warning_of(group: Group) -> str | None:
+def warning_of(sightings: list[Sighting]) -> str | None:
     """Set when no page vouches for the event, or when its own page no longer does."""
-    sightings = group.sightings
     own = [sighting for sighting in sightings if sighting.page.is_detail]
     # A broken link says nothing of an event that its listing still shows.
     if all(map(_is_missed, sightings)) or (own and all(sighting.is_withdrawn for sighting in own)):

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from sqlalchemy import Connection, column, inspect, select, table
+from sqlalchemy.orm import Session
 
 from storage.errors import StorageError
 
 # Stated here so that opening a current database need not import Alembic.
-LATEST_REVISION = "0007"
+LATEST_REVISION = "0009"
 # A name of our own, so that another program's Alembic database is not taken for ours.
 VERSION_TABLE = "moyooshi_version"
 
@@ -26,11 +27,14 @@ def is_current(connection: Connection, name: str) -> bool:
     return revision == LATEST_REVISION
 
 
-def upgrade(connection: Connection) -> None:
-    """Run the missing revisions inside the connection's transaction."""
+def upgrade(session: Session) -> None:
+    """Run the missing revisions inside the session's transaction."""
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
+    from storage.merging.filing import restore_filing
+
+    config = Config(attributes={"connection": session.connection()})
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     command.upgrade(config, "head")
+    restore_filing(session)  # not in a revision, because the models fit only the latest schema

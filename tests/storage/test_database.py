@@ -7,12 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select, text
 
 from seeds.lists import Seed
+from storage import clock
 from storage import database as database_module
+from storage.copying import copy_database
 from storage.database import open_database
 from storage.errors import StorageError
 from storage.listings import SiteSearch  # noqa: F401 (adds its table to the metadata)
@@ -22,7 +25,7 @@ from storage.models import Base, Site
 from storage.pages import recall_page
 from storage.search import INDEX_TABLE
 from storage.timing import tables  # noqa: F401 (adds its tables to the metadata)
-from tests.storage.world import CITY, record
+from tests.storage.world import CITY, TOURISM, World, record
 
 
 @pytest.fixture
@@ -42,6 +45,24 @@ def test_the_migrations_build_what_the_models_describe(path):
         assert compare_metadata(context, Base.metadata) == []
         assert context.get_current_revision() == LATEST_REVISION
     assert run_sql(path, "PRAGMA journal_mode") == [("wal",)]
+
+
+def test_a_database_of_revision_0007_opens_whole(database_location, tmp_path, monkeypatch):
+    festival, source = record("若葉まつり", "2027年5月3日", venue="若葉公園"), World(tmp_path / "source.db")
+    monkeypatch.setattr(clock, "now", source.now)
+    with source.database:
+        source.store(festival)
+        events = source.events()
+    with monkeypatch.context() as older:
+        upgrade = command.upgrade
+        older.setattr(command, "upgrade", lambda config, _: upgrade(config, "0007"))
+        run_sql(source.location, 'UPDATE match_keys SET "key" = -"key"')  # they were other numbers then
+        copy_database(source.location, database_location)
+    opened = World(database_location)
+    with opened.database:
+        assert opened.events(words=("若葉",), venue="公園") == events
+        opened.store(festival, record("若葉寄席", "2027年5月4日"), seed=TOURISM)
+        assert [len(event["sources"]) for event in opened.events(words=("若葉",))] == [2, 1]
 
 
 def test_a_path_a_url_and_the_environment_name_the_same_file(tmp_path, monkeypatch):

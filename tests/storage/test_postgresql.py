@@ -48,10 +48,11 @@ def test_the_migrations_build_what_the_models_describe(database):
     with database.reading() as session:
         context = MigrationContext.configure(session.connection(), opts={"version_table": VERSION_TABLE})
         differences = compare_metadata(context, Base.metadata)
-    # Alembic does not know a hashed exclusion for a unique constraint.
+    # Alembic does not know a hashed exclusion for a unique constraint, nor that an index is SQLite's alone.
     assert {(change, what.name) for change, what in differences} == {
         ("add_constraint", "uq_sites_url"),
         ("add_constraint", "uq_pages_url"),
+        ("add_index", "ix_sightings_venue_key"),
     }
 
 

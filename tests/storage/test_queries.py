@@ -5,12 +5,14 @@ from random import Random
 import pytest
 from sqlalchemy import delete, select, text, update
 
+from storage import shortlist
 from storage.errors import StorageError
 from storage.keys import search_key
 from storage.models import Event
 from storage.queries import LONG_RUN_DAYS, EventFilter, count_events, count_unplaced, find_event, find_events
 from storage.read_only import open_read_only
-from tests.storage.world import TODAY, record
+from tests.storage.corrections.desk import column, ids, run
+from tests.storage.world import NEXT_TOWN, TODAY, record
 
 LETTERS = "花火祭市aB1%_\"'*-(𠮷"
 AREAS = [("岡山県", "岡山市北区"), ("岡山県", "倉敷市"), ("岡山県", None), ("三重県", "四日市市"), (None, None)]
@@ -19,7 +21,7 @@ AREAS = [("岡山県", "岡山市北区"), ("岡山県", "倉敷市"), ("岡山�
 def random_fields(chance):
     first = TODAY + timedelta(days=chance.randrange(-12, 12))
     count = chance.choice([1, 1, 2, LONG_RUN_DAYS, LONG_RUN_DAYS + 1, 40, 366, 367, 800])
-    text = "".join(chance.choices(LETTERS, k=chance.choice([1, 4, 64, 65, 130])))
+    text = "".join(chance.choices(LETTERS, k=chance.choice([1, 4, 64, 65, 130, 399, 400, 401])))
     prefecture, municipality = chance.choice(AREAS)
     days = {"first_day": first, "last_day": first + timedelta(days=count - 1), "day_count": count}
     return days | {"search_text": search_key(text), "prefecture": prefecture, "municipality": municipality}
@@ -82,6 +84,28 @@ def test_the_index_finds_what_a_scan_finds_through_inserts_updates_and_deletes(w
     assert count_unplaced(world.database, EventFilter(prefecture="岡山県")) == unplaced(None)
     assert count_unplaced(world.database, EventFilter(municipality="倉敷")) == unplaced(None, "岡山県")
     assert count_unplaced(world.database, EventFilter(municipality="四日市")) == unplaced(None)
+
+
+@pytest.mark.parametrize("longest", [0, 2, 100])
+def test_a_venue_or_site_finds_the_same_however_many_events_it_has(world, monkeypatch, longest):
+    monkeypatch.setattr(shortlist, "_LONGEST", longest)
+    world.store(
+        record("絵画展", "4月1日～5月31日", venue="ひばり ホール"),
+        record("朝市", "4月13日～15日", venue="ひばり公園"),
+        record("落語会", "5月2日", venue="駅前"),
+    )
+    world.store(record("夜市", "5月1日", venue="ひばり通り"), seed=NEXT_TOWN)
+    run(world, "edit", *ids(world, words=("落語",)), "--venue", "ひばり座")
+    for wanted, names in (
+        ({"venue": "ひばり"}, ["朝市", "夜市", "落語会", "絵画展"]),
+        ({"venue": "ひばりホール"}, ["絵画展"]),
+        ({"venue": "ひばり座"}, ["落語会"]),
+        ({"venue": "天文台"}, []),
+        ({"site": "あおば"}, ["夜市"]),
+        ({"site": "https://CITY.example/", "venue": "ひばり", "words": ("市",)}, ["朝市"]),
+    ):
+        assert column(world, "name", since=TODAY, **wanted) == names
+        assert count_events(world.database, EventFilter(since=TODAY, **wanted)) == len(names)
 
 
 def test_an_unknown_id_finds_nothing_and_a_known_one_may_be_typed_loosely(world):
