@@ -24,6 +24,7 @@ class Link(NamedTuple):
     text: str
     rel: str = ""
     in_record: bool = False
+    element: Element | None = None
 
 
 def base_address(document: Element, url: str) -> str:
@@ -68,7 +69,7 @@ def page_links(document: Element, base: str, in_records: set[Element]) -> list[L
             continue
         if address := host + href if host and _PLAIN_PATH.fullmatch(href) else web_address(base, href):
             text = _words_of(element) or element.get("aria-label") or element.get("title") or ""
-            links.append(Link(address, text[:_LONGEST_TEXT], rel, element in in_records))
+            links.append(Link(address, text[:_LONGEST_TEXT], rel, element in in_records, element))
     for element in document.iter("frame", "iframe"):
         if (source := element.get("src")) and (address := web_address(base, source)):
             links.append(Link(address, element.get("title") or element.get("name") or "", rel="frame"))

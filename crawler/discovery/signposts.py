@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -11,7 +12,7 @@ from scrapy.http import Response
 from scrapy.utils.gz import gunzip, gzip_magic_number
 
 from crawler.links.leads import Kind, page_on_site
-from crawler.links.promise import OF_A_SECTION, promise_of_address, promise_of_words
+from crawler.links.promise import OUTRIGHT, promise_of_address, promise_of_words
 from crawler.links.scope import is_on_site, requestable
 from extraction.limits import MAX_PAGE_BYTES
 from extraction.links import base_address, page_links, web_address
@@ -35,6 +36,8 @@ _SAYS_ONLY_MORE = re.compile(
 _SHARE_OF_HEADING = 0.3
 # A link lies this few elements below its section, and a heading that was closed has this few texts.
 _HEADING_REACH, _MOST_TEXTS = 6, 10
+# A menu of three levels, with a wrapper or two around each.
+_MENU_REACH, _MOST_LEVELS = 10, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,8 @@ class Signpost:
     promise: float
     word: str = ""
     kind: Kind = Kind.PAGE
+    level: int = 1  # in the site's tree, as far as its page shows: 2 in a submenu, or beside its section's own link
+    crowd: int = 1  # the items of its list
 
 
 def signposts_on_page(copy: PageCopy) -> Iterator[Signpost]:
@@ -51,11 +56,15 @@ def signposts_on_page(copy: PageCopy) -> Iterator[Signpost]:
     headings = _headings_over_links(document, base)
     links = list(page_links(document, base, set()))
     labels = {link.text for link in links}
+    places = {link.element: _list_items_around(link.element) for link in links}
+    crowds = Counter(items[0].getparent() for items in places.values() if items)
     for link in links:
         if target := page_on_site(link.url, copy.url):
-            signpost = _signpost(target, link.text, headings.get(link.url, ""))
-            is_echo = 0 < signpost.promise <= OF_A_SECTION and _extends_one(link.text, labels)
-            yield replace(signpost, promise=signpost.promise * ECHO) if is_echo else signpost
+            signpost, items = _signpost(target, link.text, headings.get(link.url, "")), places[link.element]
+            level, promise = max(len(items), 1), signpost.promise
+            if (section := _section_of(link.text, labels)) and not _adds_events(link.text, section):
+                level, promise = max(level, 2), min(promise, promise * ECHO)
+            yield replace(signpost, promise=promise, level=level, crowd=crowds[items[0].getparent()] if items else 1)
     for element in document.iter("link", "a"):
         href = element.get("href", "")
         is_feed = re.search(r"rss|atom", element.get("type", "")) or re.search(r"\.(?:rss|rdf|atom)$|rss.*\.xml$", href)
@@ -92,9 +101,20 @@ def _signpost(url: str, text: str, heading: str = "") -> Signpost:
     return Signpost(url, promise, words.word or address.word)
 
 
-def _extends_one(label: str, labels: set[str]) -> bool:
-    """A large menu shows a section's pages beside the section itself."""
-    return any(label[:end] in labels for end in range(2, min(len(label), _LONGEST_SECTION_NAME + 1)))
+def _section_of(label: str, labels: set[str]) -> str | None:
+    """A large menu shows a section's pages beside the section itself. A list of events is no such section."""
+    openings = (label[:end] for end in range(2, min(len(label), _LONGEST_SECTION_NAME + 1)))
+    return next((each for each in openings if each in labels and promise_of_words(each).weight < OUTRIGHT), None)
+
+
+def _adds_events(label: str, section: str) -> bool:
+    return promise_of_words(label.removeprefix(section)).names_events
+
+
+def _list_items_around(link: Element | None) -> list[Element]:
+    """The nearest first."""
+    ancestors = () if link is None else islice(link.iterancestors(), _MENU_REACH)
+    return [ancestor for ancestor in ancestors if ancestor.tag == "li"][:_MOST_LEVELS]
 
 
 def _headings_over_links(document: Element, base: str) -> dict[str, str]:

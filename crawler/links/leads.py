@@ -18,7 +18,7 @@ from extraction.links import Link
 from extraction.records import Record
 
 # Raise it when the choice changes, so that stored pages are read again.
-LEADS_VERSION = 3
+LEADS_VERSION = 4
 
 _NOT_A_PAGE = re.compile(
     r"\.(?:pdf|jpe?g|png|gif|webp|avif|svg|bmp|tiff?|ico|docx?|xlsx?|xlsm|pptx?|od[tsp]|jtd|rtf|txt|csv|ics|rss|rdf"

@@ -56,10 +56,10 @@ _OF_A_LIST = word_pattern(
 )
 _FILLER = word_pattern(r"[\W_のとをやへ] もっと [見み]る こちら ページ")
 _ELSEWHERE = word_pattern(r"""
-    ごみ ゴミ 収集 資源 入札 契約 調達 税 議会 選挙 採用 求人 人事 例規 条例 戸籍 住民票 保険 年金 水道 届 申請 手続
-    補助 助成 計画 統計 審議 会議 委員会議 報告 結果 過去 終了した 実績 後援 様式 要綱 規則 指定管理 工事 休館
-    開館 当番 [健検]診 接種 納期 [市町村区]長 知事 予約状況 空き状況 使用料 アクセス 問い?合 プライバシー
-    個人情報 著作権 ログイン
+    ごみ ゴミ 収集 資源 入札 契約 調達 税 (?<!協)議会 選挙 採用 求人 人事 例規 条例 戸籍 住民票 保険 年金
+    水道 届 申請 手続 補助 助成 計画 統計 審議 会議 委員会議 報告 結果 過去 終了した 実績 後援 様式 要綱 規則
+    指定管理 工事 休館 開館 当番 [健検]診 接種 納期 [市町村区]長 知事 予約状況 空き状況 使用料 アクセス 問い?合
+    プライバシー 個人情報 著作権 ログイン
 """)
 _AND = re.compile("[・/&、と]")
 _OF_AN_ARTICLE = re.compile(r"について|ました|します|ください|.お知らせ$|第\d+|\d{3}|\d+日")
@@ -80,6 +80,11 @@ _LONGEST_LABEL = 60
 class Promise:
     weight: float
     word: str = ""  # the one that promises most
+
+    @property
+    def names_events(self) -> bool:
+        """Its word is one for events themselves, and not a section's or a building's name."""
+        return any(pattern.fullmatch(self.word) for weight, pattern in _TIERS if weight > OF_A_SECTION)
 
 
 @lru_cache(maxsize=4096)  # menus repeat on every page

@@ -11,3 +11,7 @@ def test_a_section_of_several_subjects_is_not_shunned_for_one(label):
 @pytest.mark.parametrize("label", ["入札・契約", "議会・日程", "ごみ・カレンダー", "図書館の休館", "市長・行事"])
 def test_other_business_promises_nothing(label):
     assert promise_of_words(label).weight <= 0
+
+
+def test_an_association_is_not_the_assembly():
+    assert promise_of_words("社会福祉協議会").weight >= 0
