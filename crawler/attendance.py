@@ -9,13 +9,16 @@ from crawler.writer import Writer
 from storage.lapsing import PendingPage, count_crawl, pending_pages
 from storage.pages import mark_page_gone
 
+# New events push a list's older ones to later pages. No event moves on by this many between two crawls.
+_PAGES_BEFORE_THE_CUT = 20
+
 
 class Attendance:
     def __init__(self, report: SiteReport, writer: Writer) -> None:
         self._report, self._writer = report, writer
         self._pending: list[PendingPage] = []
         self._home = report.seed.url
-        self._answered: set[str] = set()
+        self._answered: dict[str, None] = {}  # in order
         self._listing: set[str] = set()  # the keys of the pages that gave events
         self._redirects: dict[str, str] = {}  # by keys
 
@@ -29,7 +32,7 @@ class Attendance:
 
     def note_answer(self, url: str, *, has_events: bool) -> None:
         """A page, 304, 404 or 410."""
-        self._answered.add(url)
+        self._answered[url] = None
         if has_events:
             self._listing.add(page_key(url))
 
@@ -52,8 +55,19 @@ class Attendance:
         for url in sorted(moved):
             report.changes.add(write(mark_page_gone, url))
         diverted = {url for url in absent if url not in moved and page_key(url) in self._redirects}
-        is_complete = report.is_complete and not self._is_entrance_silent()
-        report.changes.add(write(count_crawl, self._answered | moved, is_complete=is_complete, diverted=diverted))
+        answered = [*moved, *self._answered]
+        believed = self._count_believed(len(answered))
+        if believed:
+            report.changes.add(write(count_crawl, answered[:believed], is_complete=True, diverted=diverted))
+        if doubted := answered[believed:]:
+            report.changes.add(write(count_crawl, doubted, is_complete=False, diverted=() if believed else diverted))
+
+    def _count_believed(self, answered: int) -> int:
+        """How many of the first pages are believed in what they omit: it is not on a page beyond the budget."""
+        if self._is_entrance_silent():
+            return 0
+        is_whole = self._report.is_complete or self._report.has_read_all_lists
+        return answered if is_whole else max(answered - _PAGES_BEFORE_THE_CUT, 0)
 
     def _is_entrance_silent(self) -> bool:
         """It had coming events and now gives none. Behind a maintenance page, a 404 means nothing."""

@@ -37,7 +37,9 @@ class SiteReport:
     kept_events: int = 0  # those stored earlier, if it now lists none
     skipped: list[tuple[str, str]] = field(default_factory=list)  # inner pages, each with why it was not read
     beyond_budget: int = 0  # pages that were still waiting
+    has_read_all_lists: bool = False  # none of those was a list of coming events
     is_out_of_time: bool = False
+    is_held_up: bool = False  # it cannot begin, as another process is visiting its host
     moved_to: str | None = None
     failure: str | None = None
     is_finished: bool = False
@@ -48,7 +50,7 @@ class SiteReport:
 
     @property
     def is_complete(self) -> bool:
-        """Not cut short by the budget, Ctrl-C or a failure. Only such a crawl counts towards unlisting an event."""
+        """Not cut short by the budget, Ctrl-C or a failure."""
         return self.is_success and not self.beyond_budget
 
     def __str__(self) -> str:

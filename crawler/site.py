@@ -34,6 +34,8 @@ from storage.pages import PageCopy
 
 # One or two pages that time out are dead links. This many in a row, each tried again, is a server gone down.
 _SILENT_PAGES_IN_A_ROW = 4
+# Of a budget that will not suffice. Otherwise a vanished event's own page would never be asked for again.
+_SHARE_FOR_UNLINKED = 0.1
 
 
 class SiteCrawl:
@@ -74,9 +76,10 @@ class SiteCrawl:
         """None ends the site."""
         if self._visits:
             left = self._budget - self._visits
-            visit = self.route.take(left) if left > 0 and not self._is_abandoned else None
+            visit = self._take(left) if left > 0 and not self._is_abandoned else None
             if visit is None:
                 self.report.beyond_budget = 0 if self._is_abandoned else self.route.count_waiting()
+                self.report.has_read_all_lists = not self.route.has_lists_waiting()
                 self.report.obstacle = None if self._is_abandoned else self.route.obstacle
                 self.report.is_finished = True
                 return None
@@ -130,13 +133,17 @@ class SiteCrawl:
         if self.visit.is_rendered:
             self.route.obstacles.note_browser_failure()
         if self.is_at_seed or isinstance(trouble, StorageError | HostClosedError):
-            self._abandon(str(trouble))
+            self.abandon(str(trouble))
         elif self._silent_pages >= _SILENT_PAGES_IN_A_ROW:
-            self._abandon(f"the site stopped answering: {trouble}")
+            self.abandon(f"the site stopped answering: {trouble}")
         elif not isinstance(trouble, FetchError | PageRefusedError):
             self.report.failure = f"{self.visit.url} was not stored: {trouble}"
         elif not isinstance(trouble, AlreadyFetchedError) and not self._is_mere_try(trouble):
             self.report.skipped.append((self.visit.url, str(trouble)))
+
+    def abandon(self, reason: str) -> None:
+        self.report.failure = reason
+        self._is_abandoned = True
 
     def settle(self) -> Iterator[None]:
         """Store what waits, then count the crawl. Pauses after each page."""
@@ -148,6 +155,10 @@ class SiteCrawl:
     def is_at_seed(self) -> bool:
         return self._visits == 1
 
+    def _take(self, left: int) -> Visit | None:
+        is_kept_back = left <= self._budget * _SHARE_FOR_UNLINKED and self.route.count_waiting() > left
+        return (self.route.frontier.take_unlinked_detail() if is_kept_back else None) or self.route.take(left)
+
     def _is_mere_try(self, trouble: MoyooshiError) -> bool:
         """Nothing is owed at a step of the search or a guessed address. Data that is too large is worth telling of."""
         if self.visit.kind is Kind.DATA:
@@ -158,7 +169,7 @@ class SiteCrawl:
         try:
             return recall_search(self._writer.database, self.seed)
         except StorageError as error:
-            self._abandon(str(error))
+            self.abandon(str(error))
             return SearchRecord()
 
     def _remember_listings(self) -> None:
@@ -167,7 +178,3 @@ class SiteCrawl:
                 self._writer.write(store_search, self.seed, record)
         except Exception as error:
             self.report.failure = str(explain_fault(error))
-
-    def _abandon(self, reason: str) -> None:
-        self.report.failure = reason
-        self._is_abandoned = True

@@ -40,6 +40,9 @@ class Route:
     def count_waiting(self) -> int:
         return self.frontier.count_waiting() + self.search.count_remembered()
 
+    def has_lists_waiting(self) -> bool:
+        return self.frontier.has_lists_waiting() or self.search.count_remembered() > 0
+
     def keeps(self, visit: Visit, findings: Findings, stored: PageCopy | None) -> bool:
         """Whether a page is stored. One that was only passed on the way, or tried for data, is not."""
         if visit.is_scouting:

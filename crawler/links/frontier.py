@@ -90,6 +90,19 @@ class Frontier:
                 return visit
         return None
 
+    def take_unlinked_detail(self) -> Visit | None:
+        """An event's own page that had coming events, and to which no link has led in this crawl."""
+        linked = {key for _, key, _ in self._queue}
+        for key, visit in self._revisits:
+            if visit.kind is Kind.DETAIL and key not in linked and self.claim(visit.url):
+                return visit
+        return None
+
+    def has_lists_waiting(self) -> bool:
+        """Whether a page or file that may list coming events is still to be fetched."""
+        coming = (visit for (is_past, *_), _, visit in self._queue if not is_past and visit.kind is not Kind.DETAIL)
+        return any(page_key(visit.url) not in self._claimed for visit in (*self._parts, *coming))
+
     def count_waiting(self) -> int:
         keys = {key for *_, key, _ in (*self._queue, *self._revisits)} | {page_key(part.url) for part in self._parts}
         return len(keys - self._claimed)

@@ -17,11 +17,12 @@ GONE, STATIC = f"{CITY.url}?page=2", f"{CITY.url}static.html"
         ({"is_finished": True}, False, "unlisted"),
         ({"is_finished": True}, True, "scheduled"),
         ({"is_finished": True, "beyond_budget": 1}, False, "scheduled"),
+        ({"is_finished": True, "beyond_budget": 1, "has_read_all_lists": True}, False, "unlisted"),
         ({"is_finished": True, "failure": "the site stopped answering"}, False, "scheduled"),
         ({"is_finished": False}, False, "scheduled"),
     ],
 )
-def test_only_complete_crawls_of_a_working_site_unlist(world, ending, is_seed_silent, status):  # noqa: F811
+def test_only_crawls_that_read_every_list_of_a_working_site_unlist(world, ending, is_seed_silent, status):  # noqa: F811
     for url, name in ((CITY.url, "朝市"), (GONE, "音楽会"), (STATIC, "写生大会")):
         world.store(record(name, "5月3日"), url=url)
     if is_seed_silent:
