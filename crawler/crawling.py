@@ -5,6 +5,7 @@ from typing import cast
 
 from scrapy.settings import Settings
 
+from crawler.hosts import SiteQueue
 from crawler.process import run_spider
 from crawler.reading import Reader
 from crawler.report import SiteReport
@@ -20,21 +21,30 @@ def crawl_sites(
     settings: Settings,
     model: Model | None,
     on_progress: Callable[[Sequence[SiteReport]], None] = lambda reports: None,
+    on_settled: Callable[[SiteReport], None] = lambda report: None,
 ) -> list[SiteReport]:
-    """A report a seed, in order. After Ctrl-C some are unfinished. A process can call this only once."""
+    """A report a seed, in order. After Ctrl-C some are unfinished. A process can call this only once.
+
+    `on_settled` hears of each site that was visited, once its pages are stored.
+    """
     with database.writing() as session:
         session.connection()  # a locked or read-only database is refused before any site is troubled
     reports = [SiteReport(seed) for seed in seeds]
-    crawler = run_spider(
-        EventsSpider,
-        settings,
-        reports=reports,
-        database=database,
-        reader=Reader(model),
-        on_progress=lambda: on_progress(reports),
-    )
-    if crawler.spider:
-        cast(EventsSpider, crawler.spider).store_the_rest()
+    queue = SiteQueue(reports, database, takes_leases=settings.getbool("LEASE_HOSTS"))
+    try:
+        crawler = run_spider(
+            EventsSpider,
+            settings,
+            queue=queue,
+            database=database,
+            reader=Reader(model),
+            on_progress=lambda: on_progress(reports),
+            on_settled=on_settled,
+        )
+        if crawler.spider:
+            cast(EventsSpider, crawler.spider).store_the_rest()
+    finally:
+        queue.release()
     _count_each_event_once(reports)
     return reports
 

@@ -19,6 +19,8 @@ DOWNLOAD_DELAY_JITTER = 0
 CONCURRENT_REQUESTS_PER_DOMAIN = 1
 # The longest Crawl-delay or Retry-After that is waited out. A site that asks for more is left for another day.
 LONGEST_WAIT = 120
+# Whether the crawl itself takes leases on its hosts. `run` and `worker` hold them for their child processes.
+LEASE_HOSTS = True
 COOKIES_ENABLED = False
 DEFAULT_REQUEST_HEADERS = {"Accept": "text/html,application/xhtml+xml;q=0.9,*/*;q=0.1", "Accept-Language": "ja"}
 

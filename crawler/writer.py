@@ -8,7 +8,7 @@ from storage.errors import StorageError
 
 # One refusal may be a page's own. After this many in a row the database is locked or full, and waiting for it
 # again at every remaining site would take hours.
-_REFUSALS_IN_A_ROW = 3
+REFUSALS_IN_A_ROW = 3
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -20,7 +20,7 @@ class Writer:
         self._refusals: list[StorageError] = []
 
     def write(self, change: Callable[Concatenate[Database, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        if len(self._refusals) >= _REFUSALS_IN_A_ROW:
+        if len(self._refusals) >= REFUSALS_IN_A_ROW:
             raise self._refusals[-1]
         try:
             outcome = self.database.retrying(change, *args, **kwargs)

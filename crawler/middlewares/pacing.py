@@ -15,6 +15,7 @@ from typing import Self
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
+from scrapy.signalmanager import SignalManager
 
 from crawler.errors import HostClosedError
 from crawler.headers import header_text
@@ -22,6 +23,8 @@ from crawler.links.scope import bare_host, server_of
 from crawler.middlewares.private_addresses import CAME_BY_PUBLIC
 
 CRAWL_DELAY = "crawl_delay"
+# A signal, with `url` and `seconds`: its host has asked for a longer wait than a crawl gives.
+host_closed = object()
 
 
 @dataclass(slots=True)
@@ -33,7 +36,8 @@ class _Host:
 
 
 class Pacing:
-    def __init__(self, delay: float, longest_wait: float) -> None:
+    def __init__(self, delay: float, longest_wait: float, signals: SignalManager) -> None:
+        self._signals = signals
         self._delay = delay
         self._longest_wait = max(longest_wait, delay)
         self._hosts: defaultdict[str, _Host] = defaultdict(_Host)
@@ -41,7 +45,9 @@ class Pacing:
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler.settings.getfloat("DOWNLOAD_DELAY"), crawler.settings.getfloat("LONGEST_WAIT"))
+        return cls(
+            crawler.settings.getfloat("DOWNLOAD_DELAY"), crawler.settings.getfloat("LONGEST_WAIT"), crawler.signals
+        )
 
     async def process_request(self, request: Request) -> None:
         # On one's own machine or network, each port is a server of its own.
@@ -60,7 +66,10 @@ class Pacing:
             await asyncio.sleep(remaining)
 
     def process_response(self, request: Request, response: Response) -> Response:
-        self._end_turn(request, _asked_wait(response) if response.status >= 300 else 0)
+        wait = _asked_wait(response) if response.status >= 300 else 0
+        self._end_turn(request, wait)
+        if wait > self._longest_wait:
+            self._signals.send_catch_log(host_closed, url=request.url, seconds=wait)
         return response
 
     def process_exception(self, request: Request, exception: Exception) -> None:

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
@@ -16,12 +17,14 @@ from crawler.browser.on_demand import RENDERED_TYPE, Browser, find_browser
 from crawler.discovery.signposts import signposts_in_index
 from crawler.errors import FetchError, explain, explain_fault, status_error
 from crawler.headers import header_text
+from crawler.hosts import GLANCE_SECONDS, SiteQueue
 from crawler.items import PageItem
 from crawler.links.leads import Kind
-from crawler.links.scope import page_key, without_session
+from crawler.links.scope import page_key, server_of, without_session
 from crawler.middlewares.conditional import DATABASE, STORED
 from crawler.middlewares.html_only import IS_FILE
 from crawler.middlewares.on_site import SITE
+from crawler.middlewares.pacing import host_closed
 from crawler.middlewares.private_addresses import CAME_BY_PUBLIC, GIVEN_URL
 from crawler.middlewares.robots import SITEMAPS
 from crawler.process import interrupted
@@ -32,7 +35,9 @@ from crawler.writer import Writer
 from extraction.errors import MoyooshiError
 from storage.clock import today
 from storage.database import Database
+from storage.errors import StorageError
 from storage.pages import PageCopy, StoredPage, settle_as_of
+from storage.timing.closures import close_host
 
 _GONE = (404, 410)
 
@@ -41,17 +46,22 @@ class EventsSpider(Spider):
     name = "events"
 
     def __init__(
-        self, reports: Sequence[SiteReport], database: Database, reader: Reader, on_progress: Callable[[], None]
+        self,
+        queue: SiteQueue,
+        database: Database,
+        reader: Reader,
+        on_progress: Callable[[], None],
+        on_settled: Callable[[SiteReport], None],
     ) -> None:
-        """Crawls each report's seed, and fills in the report. Call `store_the_rest` when the reactor stops."""
+        """Crawls each site of the queue, and fills in its report. Call `store_the_rest` when the reactor stops."""
         super().__init__()
         self.reader = reader
         self.writer = Writer(database)
-        self._waiting = deque(reports)
+        self._queue = queue
         self._open: list[SiteCrawl] = []
         self._settling: deque[Iterator[None]] = deque()
-        self._on_progress = on_progress
-        self._claimed = {page_key(report.seed.url) for report in reports}
+        self._on_progress, self._on_settled = on_progress, on_settled
+        self._claimed = {page_key(seed.url) for seed in queue.seeds}
         self._is_interrupted = False
 
     @classmethod
@@ -62,13 +72,14 @@ class EventsSpider(Spider):
         crawler.signals.connect(spider._page_lost, signals.item_error)
         crawler.signals.connect(spider._page_lost, signals.spider_error)
         crawler.signals.connect(spider._interrupt, interrupted)
+        crawler.signals.connect(spider._host_closed, host_closed)
         crawler.signals.connect(spider._idle, signals.spider_idle)
         return spider
 
     async def start(self) -> AsyncIterator[Request]:
-        for _ in range(self.settings.getint("CONCURRENT_REQUESTS")):
-            if request := self._open_next_site():
-                yield request
+        asyncio.get_running_loop().call_later(GLANCE_SECONDS, self._mind_hosts)
+        for request in self._open_sites():
+            yield request
 
     async def parse(self, response: Response) -> AsyncIterator[PageItem]:
         site: SiteCrawl = response.meta[SITE]
@@ -94,7 +105,7 @@ class EventsSpider(Spider):
 
     def store_the_rest(self) -> None:
         """The pages of the last sites, and after Ctrl-C those of every site that was under way."""
-        for steps in (*self._settling, *(site.settle() for site in self._open)):
+        for steps in (*self._settling, *map(self._settle, self._open)):
             for _ in steps:
                 pass
 
@@ -143,7 +154,7 @@ class EventsSpider(Spider):
     def _idle(self) -> None:
         if self._is_interrupted:
             return
-        if self._waiting:
+        if self._queue:
             raise DontCloseSpider
         self.store_the_rest()  # while Ctrl-C still waits for the step under way
 
@@ -156,14 +167,37 @@ class EventsSpider(Spider):
             self.crawler.engine.crawl(request)
         self._on_progress()
 
-    def _open_next_site(self) -> Request | None:
-        if not self._waiting or self._is_interrupted:
-            return None
-        report = self._waiting.popleft()
-        budget, has_browser = self.settings.getint("PAGE_BUDGET"), self._browser is not None
-        site = SiteCrawl(report, self.reader, self.writer, budget, today(), self._claimed, has_browser=has_browser)
-        self._open.append(site)
-        return self._next_request(site)
+    def _host_closed(self, url: str, seconds: float) -> None:
+        with suppress(StorageError):  # the next crawl will be told again
+            self.writer.write(close_host, server_of(url), seconds)
+
+    def _mind_hosts(self) -> None:
+        if self._is_interrupted or not (self._queue or self._open):
+            return
+        asyncio.get_running_loop().call_later(GLANCE_SECONDS, self._mind_hosts)
+        lost = self._queue.renew()
+        for site in self._open:
+            if site.seed in lost:
+                site.abandon("the crawl was held up for so long that its host went to another")
+        self._begin_more_sites()
+        if not self._open:
+            self._on_progress()
+
+    def _begin_more_sites(self) -> None:
+        for request in self._open_sites():
+            self.crawler.engine.crawl(request)
+
+    def _open_sites(self) -> Iterator[Request]:
+        """A site keeps its place until it has settled, or pages would pile up faster than they are stored."""
+        places, budget = self.settings.getint("CONCURRENT_REQUESTS"), self.settings.getint("PAGE_BUDGET")
+        while len(self._open) + len(self._settling) < places and not self._is_interrupted:
+            if (report := self._queue.take()) is None:
+                return
+            has_browser = self._browser is not None
+            site = SiteCrawl(report, self.reader, self.writer, budget, today(), self._claimed, has_browser=has_browser)
+            self._open.append(site)
+            if request := self._next_request(site):
+                yield request
 
     def _next_request(self, site: SiteCrawl) -> Request | None:
         site.keep_within(self.settings.getfloat("SITE_TIME_BUDGET"))
@@ -182,9 +216,13 @@ class EventsSpider(Spider):
 
     def _close(self, site: SiteCrawl) -> None:
         self._open.remove(site)
-        self._settling.append(site.settle())
+        self._settling.append(self._settle(site))
         if len(self._settling) == 1:
             self._settle_a_page()
+
+    def _settle(self, site: SiteCrawl) -> Iterator[None]:
+        yield from site.settle()
+        self._on_settled(site.report)
 
     def _settle_a_page(self) -> None:
         """One to a turn of the reactor, or other sites' downloads would time out meanwhile."""
@@ -192,8 +230,7 @@ class EventsSpider(Spider):
             next(self._settling[0])
         except StopIteration:
             self._settling.popleft()
-            if request := self._open_next_site():  # no sooner, or pages would pile up faster than they are stored
-                self.crawler.engine.crawl(request)
+            self._begin_more_sites()
         if self._settling:
             asyncio.get_running_loop().call_soon(self._settle_a_page)
 

@@ -114,12 +114,15 @@ def _crawl_with_progress(
 
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-    columns = ("Crawling", BarColumn(), MofNCompleteColumn(), "sites, {task.fields[pages]} pages", TimeElapsedColumn())
+    counts = "sites, {task.fields[pages]} pages{task.fields[waiting]}"
+    columns = ("Crawling", BarColumn(), MofNCompleteColumn(), counts, TimeElapsedColumn())
     with Progress(*columns, console=console(stderr=True), transient=True) as progress:
-        task = progress.add_task("", total=len(seeds), pages=0)
+        task = progress.add_task("", total=len(seeds), pages=0, waiting="")
 
         def show(reports: Sequence["SiteReport"]) -> None:
             finished = sum(report.is_finished for report in reports)
-            progress.update(task, completed=finished, pages=sum(report.pages for report in reports))
+            held_up = sum(report.is_held_up and not report.is_finished for report in reports)
+            waiting = f", {held_up} waiting for another crawl" if held_up else ""
+            progress.update(task, completed=finished, pages=sum(report.pages for report in reports), waiting=waiting)
 
         return crawl_sites(seeds, database, settings, model, show)

@@ -60,6 +60,8 @@ def _print(found: Status) -> None:
         print()
     if found.last_round:
         print(f"The last round ended at {found.last_round:%Y-%m-%d %H:%M}.")
+    elif any(site.standing == Standing.ACTIVE for site in found.sites):
+        print("No round has ended yet.")
     for trouble in found.troubles:
         print(one_line(f"{'Acknowledged' if trouble.acknowledged else 'TROUBLE'}: {trouble.words}"))
     if not found.needs_person:

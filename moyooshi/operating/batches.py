@@ -61,7 +61,8 @@ class _Batch:
         config, keep_claim = self._config, partial(renew, self._database, self._claim)
         location = self._database.location
         address = str(location.path or location.url.render_as_string(hide_password=False))
-        job = Job(seeds, address, config.crawler_settings(), config.model, self._claim.seconds * _SAFE_SHARE)
+        lease_seconds = self._claim.seconds * _SAFE_SHARE
+        job = Job(seeds, address, config.crawler_settings(), config.model, lease_seconds, self._claim.round_at)
         with suppress(LeaseLostError):
             if keep_claim():
                 return run_child(job, keep_claim, self._stop)

@@ -8,7 +8,9 @@ import faulthandler
 import os
 import pickle
 import signal
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, BinaryIO
@@ -31,6 +33,7 @@ class Job:
     settings: dict[str, object]
     model: Path | None
     lease_seconds: float
+    round_at: datetime
 
 
 def main() -> None:
@@ -68,14 +71,23 @@ def _crawl(job: Job, answers: BinaryIO) -> list["SiteReport"]:
     from crawler.crawling import crawl_sites
     from crawler.process import quiet_settings
     from extraction.svm.model import load_model, shipped_model
+    from moyooshi.operating.outcomes import record_outcomes
     from storage.database import open_database
+    from storage.errors import StorageError
 
     def show_progress(_: object) -> None:
         answers.write(b".")
 
+    def record_success(report: "SiteReport") -> None:
+        """At once, for `status`. The parent records whatever this does not, and may try a failed site again."""
+        if report.is_success:
+            with suppress(StorageError):
+                record_outcomes(database, [report], job.round_at)
+
+    settings = quiet_settings(**job.settings, LEASE_HOSTS=False)
     model = load_model(job.model) if job.model else shipped_model()
     with open_database(job.database, create=False) as database:
-        return crawl_sites(job.seeds, database, quiet_settings(**job.settings), model, show_progress)
+        return crawl_sites(job.seeds, database, settings, model, show_progress, record_success)
 
 
 if __name__ == "__main__":

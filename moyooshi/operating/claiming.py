@@ -4,16 +4,15 @@ import secrets
 from dataclasses import dataclass
 from datetime import datetime
 
+from crawler.hosts import hosts_of
 from crawler.links.scope import server_of
 from moyooshi.operating.config import Config
 from seeds.lists import Seed
 from storage.database import Database
 from storage.timing import leases
+from storage.timing.leases import LEASE_SECONDS as LEASE_SECONDS
 from storage.timing.roster import due_sites
 from storage.timing.tables import SiteState
-
-# Outlasts a few waits for a locked database, and is all that a killed holder costs the next one.
-LEASE_SECONDS = 60.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +55,7 @@ def release(database: Database, claim: Claim) -> None:
 
 
 def _hosts_of(state: SiteState) -> set[str]:
-    return {server_of(url) for url in (state.site.url, state.moved_to) if url}
+    return hosts_of(state.site.url, state.moved_to)
 
 
 def _by_host(states: list[SiteState]) -> list[SiteState]:

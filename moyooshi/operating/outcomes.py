@@ -5,11 +5,13 @@ from datetime import datetime
 
 from sqlalchemy.orm import Session
 
+from crawler.hosts import hosts_of
 from crawler.report import SiteReport
 from moyooshi.operating.health import has_lost_events, trouble_of
 from moyooshi.operating.resting import end_of_rest
 from storage import clock
 from storage.database import Database
+from storage.timing.closures import closed_hosts
 from storage.timing.roster import count_promised, state_of
 from storage.timing.tables import SiteState, Standing, Trouble
 from storage.timing.troubles import Kind, clear_trouble, note_trouble
@@ -21,14 +23,23 @@ _LOW_SHARE = 0.2
 
 
 def record_outcomes(database: Database, reports: Iterable[SiteReport], round_at: datetime | None = None) -> None:
-    """Without `round_at`, the crawl was made by hand. Unfinished reports say nothing of their sites."""
+    """Without `round_at`, the crawl was made by hand. Unfinished reports say nothing of their sites.
+
+    A site counts once in a round, so a report may be given again.
+    """
     with database.writing() as session:
+        closed = closed_hosts(session)
         for report in reports:
-            if report.is_finished:
-                state = state_of(session, report.seed)
-                if state.standing == Standing.REMOVED and round_at is None:
-                    state.standing = Standing.BY_HAND
-                _record(session, state, report, round_at or clock.now())
+            if not report.is_finished:
+                continue
+            state = state_of(session, report.seed)
+            if round_at and state.last_round == round_at:
+                continue
+            if state.standing == Standing.REMOVED and round_at is None:
+                state.standing = Standing.BY_HAND
+            _record(session, state, report, round_at or clock.now())
+            for host in hosts_of(state.site.url, state.moved_to) & closed.keys():
+                state.rest_until = max(state.rest_until or clock.now(), clock.now() + closed[host])
 
 
 def _record(session: Session, state: SiteState, report: SiteReport, round_at: datetime) -> None:

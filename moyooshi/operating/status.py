@@ -13,7 +13,7 @@ from seeds.errors import SeedError
 from storage import clock
 from storage.database import Database
 from storage.timing.roster import known_sites
-from storage.timing.tables import LastRound, SiteState, Standing, Trouble
+from storage.timing.tables import NEVER, LastRound, SiteState, Standing, Trouble
 from storage.timing.troubles import Kind, all_troubles
 
 # A round may take most of a day, and a machine may be off for a weekend.
@@ -63,11 +63,13 @@ def read_status(database: Database) -> Status:
         )
         for each in troubles.values()
     ]
+    ended = _zoned(last.finished_at) if last and last.finished_at != NEVER else None
     if last and clock.now() - last.next_at > _OVERDUE and any(site.standing == Standing.ACTIVE for site in sites):
-        words = f"no round has ended since {last.finished_at:%Y-%m-%d}; see whether `moyooshi run` is still started"
+        since = f"{ended:%Y-%m-%d}" if ended else f"sites were added on {last.next_at:%Y-%m-%d}"
+        words = f"no round has ended since {since}; see whether `moyooshi run` is started"
         concerns.append(Concern("timetable", Kind.STALLED, words, _zoned(last.next_at), acknowledged=False))
     needs_person = not all(concern.acknowledged for concern in concerns)
-    return Status(needs_person, _zoned(last.finished_at) if last else None, concerns, sites)
+    return Status(needs_person, ended, concerns, sites)
 
 
 def acknowledge(database: Database, names: Sequence[str] | None) -> int:

@@ -7,12 +7,13 @@ from sqlalchemy import ColumnElement, bindparam, func, or_, select
 from sqlalchemy.orm import Session
 
 from seeds.lists import Seed
+from storage import clock
 from storage.bulk import batches
 from storage.database import Database
 from storage.merging import merge
 from storage.models import CRAWLS_TO_BELIEVE, Page, Sighting, Site
 from storage.sites import note_site
-from storage.timing.tables import SiteState, Standing
+from storage.timing.tables import NEVER, LastRound, SiteState, Standing
 from storage.timing.troubles import clear_trouble
 
 _SEEDS_AMONG = select(Site.url).where(Site.url.in_(bindparam("urls", expanding=True)))
@@ -29,6 +30,8 @@ def state_of(session: Session, seed: Seed) -> SiteState:
 
 def add_sites(session: Session, seeds: Iterable[Seed]) -> list[str]:
     """Returns the standing that each had before. A paused site stays paused."""
+    if session.scalar(select(LastRound)) is None:
+        session.add(LastRound(finished_at=NEVER, next_at=clock.now()))
     before = []
     for seed in seeds:
         if moved := note_site(session, seed)[1]:
@@ -57,6 +60,12 @@ def known_sites(session: Session) -> list[SiteState]:
 def seeds_among(database: Database, urls: Iterable[str]) -> set[str]:
     """Those that are some site's own address."""
     return {url for batch in batches(list(urls)) for (url,) in database.fetch(_SEEDS_AMONG, urls=batch)}
+
+
+def new_homes(session: Session) -> dict[str, str]:
+    """Where sites have moved to, by their own addresses."""
+    moves = session.execute(select(Site.url, SiteState.moved_to).join(SiteState.site))
+    return {url: home for url, home in moves if home}
 
 
 def due_sites(session: Session, round_at: datetime) -> list[SiteState]:

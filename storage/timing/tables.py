@@ -10,6 +10,9 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from seeds.lists import Seed
 from storage.models import Base, Site
 
+# When the last round ended, until the first has.
+NEVER = datetime(1970, 1, 1)  # noqa: DTZ001 (the database keeps no zones)
+
 
 class Standing(StrEnum):
     ACTIVE = "active"
@@ -76,7 +79,7 @@ class Trouble(Base):
 
 
 class LastRound(Base):
-    """One row, by which a timer that has stopped is noticed."""
+    """One row, by which a timer that has stopped, or was never started, is noticed."""
 
     __tablename__ = "last_round"
 
