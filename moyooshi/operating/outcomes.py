@@ -14,7 +14,7 @@ from storage.database import Database
 from storage.timing.closures import closed_hosts
 from storage.timing.roster import count_promised, state_of
 from storage.timing.tables import SiteState, Standing, Trouble
-from storage.timing.troubles import Kind, clear_trouble, note_trouble
+from storage.timing.troubles import Kind, all_troubles, clear_trouble, note_trouble
 
 # The usual number is the median of this many crawls, which follows the seasons and ignores an odd day.
 _COUNTS_KEPT = 7
@@ -29,6 +29,7 @@ def record_outcomes(database: Database, reports: Iterable[SiteReport], round_at:
     """
     with database.writing() as session:
         closed = closed_hosts(session)
+        troubles = {trouble.subject: trouble for trouble in all_troubles(session)}
         for report in reports:
             if not report.is_finished:
                 continue
@@ -37,12 +38,12 @@ def record_outcomes(database: Database, reports: Iterable[SiteReport], round_at:
                 continue
             if state.standing == Standing.REMOVED and round_at is None:
                 state.standing = Standing.BY_HAND
-            _record(session, state, report, round_at or clock.now())
+            _record(session, state, report, round_at or clock.now(), troubles.get(state.site.url))
             for host in hosts_of(state.site.url, state.moved_to) & closed.keys():
                 state.rest_until = max(state.rest_until or clock.now(), clock.now() + closed[host])
 
 
-def _record(session: Session, state: SiteState, report: SiteReport, round_at: datetime) -> None:
+def _record(session: Session, state: SiteState, report: SiteReport, round_at: datetime, known: Trouble | None) -> None:
     state.last_round, state.failure = round_at, report.failure
     if report.failure:
         state.failures, state.failing_since = state.failures + 1, state.failing_since or round_at
@@ -50,20 +51,20 @@ def _record(session: Session, state: SiteState, report: SiteReport, round_at: da
         changes = report.changes
         if changes.new or changes.changed or report.listed_events != state.events:
             state.unchanged_since = round_at
+        if report.listed_events and known and known.kind == Kind.DROPPED and known.is_acknowledged:
+            state.recent_counts = []  # so that a further fall is noticed
         _count_events(session, state, report, round_at)
         state.failures, state.failing_since, state.succeeded_at = 0, None, clock.now()
         state.obstacle, state.moved_to = report.obstacle, report.moved_to
     state.rest_until = end_of_rest(session, state, round_at)
     if state.standing in (Standing.ACTIVE, Standing.BY_HAND) and (trouble := trouble_of(state, round_at)):
         note_trouble(session, state.site.url, *trouble)
-    else:
+    elif known:
         clear_trouble(session, state.site.url)
 
 
 def _count_events(session: Session, state: SiteState, report: SiteReport, round_at: datetime) -> None:
     count = state.events = report.listed_events
-    if count and _is_drop_acknowledged(session, state):
-        state.recent_counts = []  # so that a further fall is noticed
     if state.usual_events and count <= state.usual_events * _LOW_SHARE:
         if count and not report.is_complete:
             return  # the rest may lie beyond the budget
@@ -75,8 +76,3 @@ def _count_events(session: Session, state: SiteState, report: SiteReport, round_
     state.low_crawls, state.low_since, state.vanished = 0, None, 0
     if count:
         state.recent_counts = [*state.recent_counts, count][-_COUNTS_KEPT:]
-
-
-def _is_drop_acknowledged(session: Session, state: SiteState) -> bool:
-    trouble = session.get(Trouble, state.site.url)
-    return trouble is not None and trouble.kind == Kind.DROPPED and trouble.is_acknowledged

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, datetime
 
-from sqlalchemy import ColumnElement, bindparam, func, or_, select
+from sqlalchemy import bindparam, func, or_, select
 from sqlalchemy.orm import Session
 
 from seeds.lists import Seed
@@ -17,14 +17,25 @@ from storage.timing.tables import NEVER, LastRound, SiteState, Standing
 from storage.timing.troubles import clear_trouble
 
 _SEEDS_AMONG = select(Site.url).where(Site.url.in_(bindparam("urls", expanding=True)))
+# Asked for every site, and dearer to build than to run.
+_SITE = select(Site).where(Site.url == bindparam("url"))
+_STATE = select(SiteState).where(SiteState.site_id == bindparam("site"))
+_HAS_LAPSED = Sighting.misses >= CRAWLS_TO_BELIEVE
+_FIRST_START = (
+    select(func.min(Sighting.first_day))
+    .join(Page)
+    .where(Page.site_id == bindparam("site"), ~_HAS_LAPSED)
+    .where(Sighting.first_day >= bindparam("since"), Sighting.last_day >= bindparam("today"))
+)
 
 
 def state_of(session: Session, seed: Seed) -> SiteState:
     """A site that is new to the database is taken as crawled by hand."""
-    site = session.scalar(select(Site).filter_by(url=seed.url)) or note_site(session, seed)[0]
-    state = session.get(SiteState, site.id) or SiteState(site=site, standing=Standing.BY_HAND)
-    session.add(state)
-    session.flush()
+    site = session.scalar(_SITE, {"url": seed.url}) or note_site(session, seed)[0]
+    state = session.scalar(_STATE, {"site": site.id})
+    if state is None:
+        session.add(state := SiteState(site=site, standing=Standing.BY_HAND))
+        session.flush()
     return state
 
 
@@ -77,16 +88,11 @@ def due_sites(session: Session, round_at: datetime) -> list[SiteState]:
 
 def first_start(session: Session, state: SiteState, since: date, today: date) -> date | None:
     """Of the site's events that begin on or after `since` and are not over."""
-    starts = select(func.min(Sighting.first_day)).join(Page).where(Sighting.first_day >= since, ~_has_lapsed())
-    return session.scalar(starts.where(Page.site_id == state.site_id, Sighting.last_day >= today))
+    return session.scalar(_FIRST_START, {"site": state.site_id, "since": since, "today": today})
 
 
 def count_promised(session: Session, state: SiteState, today: date) -> int:
     """The names of events that the site listed at its last success, and that last beyond today."""
     names = select(func.count(Sighting.name_key.distinct())).join(Page).where(Page.site_id == state.site_id)
     was_listed = or_(Sighting.dropped_at.is_(None), Sighting.dropped_at > state.succeeded_at)
-    return session.scalar(names.where(Sighting.last_day > today, ~Sighting.open_end, was_listed, ~_has_lapsed())) or 0
-
-
-def _has_lapsed() -> ColumnElement[bool]:
-    return Sighting.misses >= CRAWLS_TO_BELIEVE
+    return session.scalar(names.where(Sighting.last_day > today, ~Sighting.open_end, was_listed, ~_HAS_LAPSED)) or 0
