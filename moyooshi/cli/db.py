@@ -21,7 +21,7 @@ def db() -> None:
 @click.argument("source")
 @click.argument("target")
 def copy(source: str, target: str) -> None:
-    """Copy everything in SOURCE to TARGET, a new file or an empty database.
+    """Copy all of SOURCE to TARGET, a new file or an empty database.
 
     Each is a path or a PostgreSQL URL. SOURCE may be in use meanwhile.
 

@@ -27,9 +27,10 @@ _DELAY_SECONDS = 0.1
 @click.command()
 @click.option("--serve", is_flag=True, help="Then show them as the page for residents, until Ctrl-C.")
 def demo(serve: bool) -> None:
-    """Crawl four invented sites, show their events and write moyooshi-demo.csv.
+    """Crawl four invented sites and show their events.
 
-    The sites run on this machine, so no network is needed. Your own database is not touched.
+    It also writes moyooshi-demo.csv. The sites run on this machine, so no network is needed.
+    Your own database is not touched.
 
     \b
     Example:

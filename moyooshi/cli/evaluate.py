@@ -22,7 +22,7 @@ from moyooshi.corpus.evaluation import evaluate_methods
     help="How many groups the sites are dealt into.",
 )
 def evaluate(corpus: Path, vocabulary: Path | None, exclude_sites: Path | None, folds: int) -> None:
-    """Score the tree, SVM and joined methods on a folder of labelled pages.
+    """Score the tree, SVM and joined methods on labelled pages.
 
     Each page is read with a model learned from scratch on other sites.
 

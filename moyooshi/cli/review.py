@@ -19,7 +19,7 @@ from storage.database import open_database
 @text_or_json_option
 @database_option
 def review(keys: tuple[str, ...], since: date | None, form: str, db: str | None) -> None:
-    """List what deserves a look, each with the commands that settle it.
+    """List what deserves a look, with the commands that settle it.
 
     Near-duplicates left apart, sources that disagree, doubtful years, and corrections whose source has changed.
 

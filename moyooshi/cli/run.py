@@ -22,7 +22,7 @@ once_option = click.option(
 @config_option
 @database_option
 def run(once: bool, config_file: str | None, db: str | None) -> None:
-    """Crawl the sites that are due and rewrite the feeds, by the timetable.
+    """Crawl what is due and rewrite the feeds, by the timetable.
 
     With no TOML file, a round begins at 03:00 in Japan. Sites that have just been added are due at once.
 

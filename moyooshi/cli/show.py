@@ -18,7 +18,7 @@ from storage.database import open_database
 @text_or_json_option
 @database_option
 def show(public_id: str, form: str, db: str | None) -> None:
-    """Show an event with what each source says, its changes and its corrections.
+    """Show an event with its sources, changes and corrections.
 
     \b
     Example:

@@ -18,7 +18,7 @@ from storage.feeds.excel import csv_lines
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
 @format_option
 def template(files: tuple[str, ...], form: str) -> None:
-    """Show the template that saved pages share, and each page's values in its slots.
+    """Show the template that saved pages share, and their values.
 
     \b
     Example:

@@ -40,3 +40,9 @@ def test_the_manual_covers_every_column_and_key(world):
 def test_extract_starts_without_the_crawler_or_the_database():
     script = "import sys, moyooshi.cli.extract; sys.exit(bool({'scrapy', 'sqlalchemy'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.parametrize("group", [[], ["sites"], ["db"]])
+def test_no_summary_is_cut_off_in_a_list_of_commands(group):
+    listed = CliRunner().invoke(main, [*group, "--help"], terminal_width=78).stdout.partition("Commands:")[2]
+    assert listed and "..." not in listed
