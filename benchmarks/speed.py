@@ -17,7 +17,7 @@ import lxml.html
 import trafilatura
 
 from benchmarks.generated import AS_OF, SHAPES
-from extraction.reading import read_page
+from extraction.reading import read_records
 from moyooshi import extract_events
 from moyooshi.corpus import LabelledPage, load_pages
 
@@ -50,7 +50,7 @@ def compare(pages: Sequence[LabelledPage]) -> None:
         "lxml parse": lambda page: lxml.html.fromstring(page.html),
         "trafilatura.extract": lambda page: trafilatura.extract(page.html),
         "moyooshi": lambda page: extract_events(page.html, page.label.url, page.label.as_of),
-        "moyooshi, no SVM": lambda page: read_page(page.html, page.label.url, page.label.as_of).records,
+        "moyooshi, no SVM": lambda page: read_records(page.html, page.label.url, page.label.as_of, None),
     }
 
     def read_all(reader: Callable[[LabelledPage], object]) -> None:

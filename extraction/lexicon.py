@@ -2,6 +2,7 @@
 
 import re
 
+from extraction.memo import remembered
 from extraction.wording import any_of, word_pattern
 
 EVENT_WORD = word_pattern(r"""
@@ -113,6 +114,7 @@ _BUTTON_WORDS = any_of(r"""
 _BUTTON = re.compile(rf"\W*{_BUTTON_WORDS}\W*$|ページ(?:番号|ID)", re.IGNORECASE)
 
 
+@remembered
 def is_furniture(text: str) -> bool:
     """Words of the page's own: links, buttons and headings that any page may have."""
     return bool(_POINTS_ELSEWHERE.search(text) or _BUTTON.match(text))
@@ -133,6 +135,7 @@ _ASIDE = re.compile(r"[(（](?<=..).*")
 _OPENING_LENGTH = 60
 
 
+@remembered
 def says_nothing_is_on(name: str) -> bool:
     words = _WORD.findall(_ASIDE.sub("", name[:_OPENING_LENGTH]))
     return bool(words) and all(map(_NOTHING_ON.fullmatch, words))

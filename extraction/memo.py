@@ -1,24 +1,24 @@
 """What one page's reading has already worked out. A calendar says the same few things hundreds of times."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, TypeVarTuple
+from functools import lru_cache
+from typing import TypeVar, cast
 
-Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
+Function = TypeVar("Function", bound=Callable[..., object])
 
-_UNKNOWN = object()
+# More than a usual page has lines. It bounds the memory where a function is called outside any reading.
+_MOST_RESULTS = 1024
+
+_erasers: list[Callable[[], None]] = []
 
 
-class Memo:
-    __slots__ = ("_results",)
+def remembered(function: Function) -> Function:
+    """`function` is pure, and its results are shared: do not change them."""
+    cached = lru_cache(_MOST_RESULTS)(function)
+    _erasers.append(cached.cache_clear)
+    return cast(Function, cached)
 
-    def __init__(self) -> None:
-        self._results: dict[object, Any] = {}
 
-    def call(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        """`function` is pure, and its result is shared: do not change it."""
-        key = function, arguments
-        result: Result = self._results.get(key, _UNKNOWN)
-        if result is _UNKNOWN:
-            result = self._results[key] = function(*arguments)
-        return result
+def forget_page() -> None:
+    for erase in _erasers:
+        erase()

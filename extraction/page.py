@@ -38,6 +38,8 @@ _ENTRY = re.compile(rf"\s*{_DAY}\s?(?!午[前後]|から|まで|より|および
 _BETWEEN_ENTRIES = re.compile(rf"[\s、，／](?={_DAY})")
 # Two days with a word each are as often one festival's eve and its main day.
 _FEWEST_ENTRIES = 3
+# Enough to show that a list is a menu, and that other pages share it.
+_MENU_ITEMS = 3
 _NO_CHILDREN: list["Node"] = []
 _shape = attrgetter("shape")
 
@@ -77,7 +79,9 @@ class Page:
     times: list[Node]
 
 
-def build_page(document: Element) -> Page:
+def build_page(document: Element, *, whole_menus: bool = False) -> Page:
+    """No event is sought in a <nav> or the page's <footer>, so a list there keeps only its first items."""
+    abridged = 0 if whole_menus else NAVIGATION | FOOTER
     texts: list[Node] = []
     sought: dict[str, list[Node]] = {"table": [], "time": []}
     shapes: dict[tuple[object, ...], int] = {(TEXT,): 0, ("img",): 1}
@@ -88,7 +92,7 @@ def build_page(document: Element) -> Page:
     for event, element in walk:
         if event == "start":
             tag = str(element.tag)
-            if tag in UNSEEN_TAGS:
+            if tag in UNSEEN_TAGS or (node.marks & abridged and tag == "li" and len(node.children) >= _MENU_ITEMS):
                 walk.skip_subtree()
                 continue
             if tag == "img":

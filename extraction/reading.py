@@ -7,6 +7,7 @@ from functools import cached_property
 from extraction.collector import CollectorPause
 from extraction.frame import Frame
 from extraction.links import Link, base_address, link_around, page_links
+from extraction.memo import forget_page
 from extraction.page import LINKED, NAVIGATION, Page, build_page
 from extraction.parsing import parse_html
 from extraction.records import Record
@@ -28,7 +29,7 @@ from extraction.svm.model import Model
 from extraction.wording import letters
 
 # Raised whenever a page would be read differently, so that stored pages are read again.
-EXTRACTOR_VERSION = 1
+EXTRACTOR_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,15 @@ class PageReading:
         inside = (link_around(node) for node in nodes if node.marks & LINKED)
         return page_links(self.page.document, self.base, {link for link in inside if link is not None})
 
+    def dismantle(self) -> None:
+        """Break its cycles, so that it is freed at once and at half the cycle collector's cost. The records last."""
+        nodes = [self.page.root]
+        for node in nodes:
+            node.parent = None
+            nodes += node.children
+        for line in self.lines.all:
+            line.pieces = None
+
 
 def read_page(
     html: str | bytes,
@@ -67,7 +77,17 @@ def read_page(
         for start, end in frame.covers(page) if frame else ():
             for text in page.texts[start:end]:
                 text.marks |= NAVIGATION
-        return _read(page, url, as_of, model)
+        reading = _read(page, url, as_of, model)
+        forget_page()
+        return reading
+
+
+def read_records(html: str | bytes, url: str, as_of: date, model: Model | None) -> list[Record]:
+    """For callers that want nothing else of the reading."""
+    with CollectorPause():
+        reading = read_page(html, url, as_of, model=model)
+        reading.dismantle()
+        return reading.records
 
 
 def _read(page: Page, url: str, as_of: date, model: Model | None) -> PageReading:

@@ -8,7 +8,8 @@ _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 def letters(text: str) -> str:
     """The text without its width, case, spaces and punctuation."""
-    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", text).casefold())
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return folded if folded.isalnum() else _NOT_A_LETTER.sub("", folded)
 
 
 def any_of(words: str) -> str:

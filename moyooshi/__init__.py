@@ -10,7 +10,7 @@ from datetime import date
 
 from extraction.dates import Schedule, read_dates
 from extraction.errors import MoyooshiError, PageRefusedError
-from extraction.reading import read_page
+from extraction.reading import read_records
 from extraction.records import Record
 from extraction.svm.model import shipped_model
 
@@ -22,4 +22,4 @@ def extract_events(html: str | bytes, url: str, as_of: date) -> list[Record]:
 
     Raises PageRefusedError for a page past the limits of size and nesting.
     """
-    return read_page(html, url, as_of, model=shipped_model()).records
+    return read_records(html, url, as_of, shipped_model())

@@ -16,6 +16,7 @@ from extraction.dates.roles import assign_roles
 from extraction.dates.schedule import Schedule
 from extraction.dates.syntax import Clause
 from extraction.dates.years import Context
+from extraction.memo import remembered
 
 _NO_CONTEXT = Context()
 _NOTHING = Schedule()
@@ -33,6 +34,7 @@ class Phrase:
         self._clauses = clauses
         self.mentions = [_mention(clause, clause.kind) for clause in clauses if clause.kind]
 
+    @remembered
     def resolve(self, as_of: date, context: Context = _NO_CONTEXT) -> Schedule:
         """The event's days and times, as a reader would have taken them on `as_of`."""
         return resolve(self._text, self._clauses, as_of, context) if self.mentions else _NOTHING
@@ -76,6 +78,7 @@ def _clauses(text: str) -> list[Clause]:
     return [c for at, c in enumerate(clauses) if c.firm or _is_supported(text, clauses, at)]
 
 
+@remembered
 def scan(text: str) -> Phrase:
     """Find the days, times and rules in `text`."""
     if not may_hold_date(text):

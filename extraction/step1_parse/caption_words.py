@@ -3,6 +3,7 @@
 import re
 
 from extraction import lexicon
+from extraction.memo import remembered
 from extraction.step1_parse.lines import Field
 from extraction.wording import any_of, word_pattern
 
@@ -67,6 +68,7 @@ _JOINED = re.compile("[・/／&＆、]|および|及び")
 _LETTERS_READ = 60
 
 
+@remembered
 def caption_field(text: str) -> Field | None:
     """The field that a text names, if it is a caption and no more."""
     word = text if text.isalpha() else _DECORATION.sub("", text[:_LETTERS_READ])

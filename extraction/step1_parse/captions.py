@@ -57,7 +57,7 @@ def mark_captions(lines: Lines) -> None:
             line.is_caption = True
             for governed in _scope(line, field, lines):
                 governed.field, governed.caption = field, line.text
-        else:
+        elif len(line.nodes) > 1 or not line.text.isalpha():
             line.parts = _parts(line) or None
 
 
@@ -65,7 +65,7 @@ def _field_named_by(line: Line) -> Field | None:
     text = line.text
     if line.node.marks & LINKED or len(text) > _CAPTION_LENGTH or text[0] in "(（":
         return None
-    field = line.memo.call(caption_field, text)
+    field = caption_field(text)
     return field if field and _stands_alone(line) else None
 
 
@@ -82,7 +82,7 @@ def _parts(line: Line) -> list[Part]:
         return parts
     for match in matches:
         word = match[match.lastgroup or 0]
-        field = line.memo.call(caption_field, word)
+        field = caption_field(word)
         if field is None or not _is_caption(match, field, line.node.marks):
             continue
         if field is Field.BOOKING and _OPENS_WITH_PRICE.match(text, match.end()):
@@ -101,7 +101,7 @@ def _part_after_element(line: Line) -> list[Part]:
     if end > _CAPTION_LENGTH or line.node.marks & LINKED:
         return []
     word = line.text[:end]
-    field = line.memo.call(caption_field, word)
+    field = caption_field(word)
     is_caption = field not in (None, Field.CONTENT) and _stands_alone(line)
     return [Part(end, len(line.text), field, word)] if is_caption else []
 

@@ -2,12 +2,13 @@
 
 import re
 
-from extraction.memo import Memo
+from extraction.memo import remembered
 from extraction.page import Node
 
 # A name further up than this, or around more texts, describes the card or the list, and not the text.
 _REACH = 4
 _MOST_TEXTS = 4
+_NAMING_ATTRIBUTES = frozenset({"class", "id", "itemprop"})
 _MAP_PIN = re.compile(r"map-?marker|map-?pin|location|geo-alt|[-_](?:place|venue)(?![a-z])")
 # A picture may be written out in its `src`, so only the end of that is read.
 _FILE_NAME_LENGTH = 30
@@ -35,17 +36,19 @@ class Hints:
     def __init__(self, **words: str) -> None:
         self._pattern = re.compile("|".join(f"(?P<{hint}>{pattern})" for hint, pattern in words.items()))
 
-    def nearest(self, text: Node, memo: Memo) -> str | None:
+    def nearest(self, text: Node) -> str | None:
         """The hint of the nearest small element around a text that has one."""
         node = text if text.label == "img" else text.parent
         for _ in range(_REACH):
             if node is None or node.end - node.start > _MOST_TEXTS:
                 break
-            if node.element.keys() and (hint := memo.call(self._in_name, own_name(node))):
+            is_named = not _NAMING_ATTRIBUTES.isdisjoint(node.element.keys())
+            if is_named and (hint := self._in_name(own_name(node))):
                 return hint
             node = node.parent
         return None
 
+    @remembered
     def _in_name(self, name: str) -> str | None:
         matches = self._pattern.finditer(_BLOCK_PREFIX.sub("", name))
         first = min(matches, key=lambda match: match.lastindex or 0, default=None)

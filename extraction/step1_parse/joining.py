@@ -3,7 +3,6 @@
 import re
 from itertools import accumulate, pairwise
 
-from extraction.memo import Memo
 from extraction.page import INLINE_TAGS, STRUCK, TEXT, Node, Page
 from extraction.step1_parse.lines import Line, Lines
 
@@ -21,19 +20,19 @@ _CALLED_OFF = re.compile("中止|延期|終了")
 def join_lines(page: Page) -> Lines:
     runs: list[list[Node]] = []
     index_of_text: list[int] = []
-    before: Node | None = None
+    before, index = page.root, -1
     for node in page.texts:
-        if before and before.line == node.line and _flows_on(before, node):
-            runs[-1].append(node)
+        if before.line == node.line and _flows_on(before, node):
+            runs[index].append(node)
         else:
             runs.append([node])
-        index_of_text.append(len(runs) - 1)
+            index += 1
+        index_of_text.append(index)
         before = node
-    memo = Memo()
-    return Lines([_line(index, nodes, memo) for index, nodes in enumerate(runs)], index_of_text)
+    return Lines([_line(index, nodes) for index, nodes in enumerate(runs)], index_of_text)
 
 
-def _line(index: int, nodes: list[Node], memo: Memo) -> Line:
+def _line(index: int, nodes: list[Node]) -> Line:
     if len(nodes) == 1:
         text, offsets = " ".join(nodes[0].text.split()), [0]
     else:
@@ -44,7 +43,7 @@ def _line(index: int, nodes: list[Node], memo: Memo) -> Line:
         block = block.parent
         if block.label not in INLINE_TAGS:
             break
-    return Line(index, nodes, text, offsets, first, block, first.label != TEXT, memo)
+    return Line(index, nodes, text, offsets, first, block, first.label != TEXT)
 
 
 def _spaced_words(nodes: list[Node]) -> list[str]:

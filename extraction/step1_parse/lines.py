@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 
 from extraction.dates import Kind, Mention, Phrase
-from extraction.memo import Memo
 from extraction.page import Node
 
 
@@ -59,8 +58,6 @@ class Line:
     node: Node
     block: Node
     is_picture: bool
-    # Shared by the page's lines.
-    memo: Memo
     # The whole line's caption, when it stands elsewhere: in a <dt>, a table's header or the line before.
     field: Field | None = None
     caption: str = ""

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from functools import cached_property
 
 from extraction import lexicon
+from extraction.memo import remembered
 from extraction.page import FOOTER, HEADED, HEADING_TAGS, LINKED, NAVIGATION, Node, Page
 from extraction.step1_parse.lines import Line, Lines
 from extraction.wording import any_of, letters
@@ -109,6 +110,7 @@ class Outline:
         return len(self._title_parts) > 1 and len(text) <= _LONGEST_TITLE and letters(text) == self._subject
 
     @staticmethod
+    @remembered
     def is_generic(text: str) -> bool:
         return len(text) <= _LONGEST_GENERIC and _GENERIC.fullmatch(letters(text)) is not None
 
@@ -122,9 +124,7 @@ class Outline:
     def labels_over(self, line: Line) -> list[str]:
         """The words that head a line, nearest first. Not every heading is marked up as one."""
         just_before = reversed(self._lines.all[max(line.index - _UNMARKED_REACH, 0) : line.index])
-        unmarked = (
-            other for other in just_before if not other.is_caption and other.memo.call(self.is_generic, other.text)
-        )
+        unmarked = (other for other in just_before if not other.is_caption and self.is_generic(other.text))
         return [other.text for other in (*unmarked, *self.table_caption(line), *self.headings_over(line))]
 
     def telling_label(self, line: Line) -> str:

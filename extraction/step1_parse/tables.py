@@ -151,7 +151,7 @@ def _caption_cell(cell: Node, field: Field | None, caption: str, lines: Lines) -
     for line in lines.within(cell, _LONGEST_CELL):
         if texts == 1:
             line.is_caption = False
-        if texts <= _TEXTS_OF_PLAIN_CELL or not line.caption or line.memo.call(caption_field, line.caption) is None:
+        if texts <= _TEXTS_OF_PLAIN_CELL or not line.caption or caption_field(line.caption) is None:
             line.field, line.caption = field, caption
         if line.parts and line.parts[0].start == 0:
             line.parts[0].field = line.field

@@ -29,6 +29,8 @@ def mark_calendars(lines: list[Line], letters: str) -> set[int]:
     `letters` has N for each line that is a number alone, and W for a weekday.
     """
     marked: set[int] = set()
+    if "W" * len(_WEEK) not in letters and letters.count("N") < _SHORTEST_MONTH:
+        return marked
     weeks = {match.end(): lines[match.start()] for match in re.finditer("W{7}", letters)}
     first_weekday: Line | None = None
     run: list[_Number] = []
@@ -66,7 +68,7 @@ def _mark_month(run: list[_Number], first_weekday: Line | None) -> set[int]:
         rest = line.text[end:]
         if not (line.mentions and line.mentions[0].has_weekday):
             line.date_text = f"{day}日{_weekday_of_column(line, first_weekday)} {rest}".strip()
-            line.phrase = line.memo.call(scan, line.date_text)
+            line.phrase = scan(line.date_text)
             line.mentions = (Mention(0, end, Kind.BARE_DAY), *[m for m in line.mentions if m.start >= end])
             line.is_all_date = not rest
         line.month_shift = shift if len(days) <= _LARGEST_GRID else 0

@@ -4,6 +4,7 @@ import re
 
 from extraction import lexicon
 from extraction.dates import Kind, Mention, Phrase, Role, may_hold_date, scan
+from extraction.memo import remembered
 from extraction.page import FOOTER, HEADED, LINKED, NAVIGATION, Page
 from extraction.step1_parse.hints import Hints
 from extraction.step1_parse.lines import DATED_FIELDS, Dating, Field, Line, Lines
@@ -12,6 +13,7 @@ from extraction.wording import word_pattern
 
 _DAY_KINDS = (Kind.DAY, Kind.BARE_DAY, Kind.RULE)
 _NOT_DAYS = (Kind.TIME, Kind.YEAR)
+_UNDATED = (Field.FEE, Field.CONTACT, Field.ADDRESS)
 _LETTER = re.compile(r"[^\W_]")
 # After a date, these make it a part of a sentence: 10月3日に行われた, 10月3日現在.
 _SENTENCE_GOES_ON = re.compile(r"\s?(?:[にのはもでをが](?![ぎんらっー])|現在|時点|以降|以前|付|号|[発刊]行|放送|生)")
@@ -34,8 +36,10 @@ _LONGEST_REST = 70
 def mark_dates(page: Page, lines: Lines) -> list[Line]:
     """Scan the lines for dates, and return those that may give an event's day."""
     for line in lines.all:
-        if not line.is_caption and not line.node.marks & (NAVIGATION | FOOTER) and may_hold_date(line.text):
-            phrase, mentions, is_all_date = line.memo.call(_read, line.text)
+        if line.is_caption or line.node.marks & (NAVIGATION | FOOTER) or (line.field in _UNDATED and not line.parts):
+            continue
+        if may_hold_date(line.text):
+            phrase, mentions, is_all_date = _read(line.text)
             if mentions:
                 line.date_text, line.phrase, line.mentions, line.is_all_date = line.text, phrase, mentions, is_all_date
     complete_dates(page, lines)
@@ -74,6 +78,7 @@ def _is_half_of_run(line: Line, lines: Lines) -> bool:
     return not above.dating and bool(above.mentions) if _HALF.match(above.text) else above.dating >= Dating.PLAIN
 
 
+@remembered
 def _read(text: str) -> tuple[Phrase, tuple[Mention, ...], bool]:
     """The text's phrase, its mentions of more than one letter, and whether it says nothing else."""
     phrase = scan(text)
@@ -108,7 +113,7 @@ def _dating_of_day(line: Line, day: Mention, field: Field | None) -> Dating:
         is_captioned = field is Field.DATE or (field is Field.TIME and day.start == 0)
         return Dating.CAPTIONED if is_captioned else Dating.IN_PASSING
     if line.is_all_date:
-        is_posting = not day.has_weekday and (_POSTING.nearest(line.node, line.memo) or _is_clocked(line))
+        is_posting = not day.has_weekday and (_POSTING.nearest(line.node) or _is_clocked(line))
         return Dating.NONE if is_posting else Dating.PLAIN
     return _dating_among_words(line, day)
 

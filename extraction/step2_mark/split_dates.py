@@ -49,7 +49,7 @@ def complete_dates(page: Page, lines: Lines) -> None:
         elif line.text[0].isdigit() and not line.is_all_date and _BARE_NUMBERS.fullmatch(line.text):
             if line.caption == "月":
                 _set_date(line, f"{line.text}月")
-            elif line.field is Field.DATE or (line.field is None and _DAY.nearest(line.node, line.memo)):
+            elif line.field is Field.DATE or (line.field is None and _DAY.nearest(line.node)):
                 _set_date(line, re.sub(r"[./]", "月", line.text) + "日")
         elif line.text[0] in _KANJI_DIGITS and not line.mentions and (day := _KANJI_DAY.match(line.text)):
             _read_kanji_day(line, day)
@@ -83,7 +83,7 @@ def _letter(line: Line) -> str:
 
 
 def _set_date(line: Line, text: str) -> bool:
-    phrase = line.memo.call(scan, text)
+    phrase = scan(text)
     if phrase.mentions:
         line.date_text, line.phrase, line.is_all_date = text, phrase, True
     return bool(phrase.mentions)

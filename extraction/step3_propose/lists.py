@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from extraction.page import Node
 from extraction.step1_parse.lines import Dating, Line, Lines
@@ -51,18 +52,21 @@ class ListFinder:
                     break
                 node = node.parent
         holding = None
-        for container in sorted(dated_children, key=lambda node: -node.depth):
-            children = {child: holdings.pop(child) for child in dated_children[container]}
-            holding = holdings[container] = self._gather(container, children)
+        for container in sorted(dated_children, key=attrgetter("depth"), reverse=True):
+            children = dated_children[container]
+            if len(children) == 1:
+                holding = holdings[children[0]]
+                self._adopt(container, holding)
+            else:
+                holding = self._gather(container, {child: holdings[child] for child in children})
+            holdings[container] = holding
         return holding.regions if holding else []
 
     def _gather(self, container: Node, children: dict[Node, _Holding]) -> _Holding:
         holdings = list(children.values())
-        for holding in holdings if self._known else ():
+        for holding in holdings:
             self._adopt(container, holding)
         whole = holdings[0]
-        if len(holdings) == 1:
-            return whole
         region = self._list_among(container, children)
         loose = [holding.loose for holding in holdings if holding.loose]
         for holding in holdings[1:]:
@@ -77,7 +81,9 @@ class ListFinder:
     def _adopt(self, container: Node, holding: _Holding) -> None:
         """A month with one event repeats nothing, but its record is built like those of the other months."""
         anchor = holding.loose
-        if anchor is None or anchor in self._tried or (known := self._known.get(self._trails.of(anchor))) is None:
+        if not self._known or anchor is None or anchor in self._tried:
+            return
+        if (known := self._known.get(self._trails.of(anchor))) is None:
             return
         region, depth = known
         if depth <= container.depth:

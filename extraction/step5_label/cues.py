@@ -24,7 +24,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "captioned as content": (0.4, -2.0),
     "captioned as venue": (-5.0, 6.0),
     "captioned as date": (-1.5, 0.0),
-    "captioned otherwise": (-5.0, -5.0),
+    "captioned otherwise": (-4.0, -5.0),
     "heading": (2.5, 0.0),
     "section's heading": (-1.0, 0.0),
     "section's words": (-2.0, -2.0),
@@ -77,6 +77,7 @@ _FIELD_CUES = {
     Field.DATE: "captioned as date",
     Field.TIME: "captioned as date",
 }
+_OTHER_FIELDS = tuple(field for field in Field if field not in _FIELD_CUES)
 _HINTS = Hints(
     subtitle=r"sub[-_]?(?:title|ttl)|(?<![a-z])sub(?![a-z])|catch|copy",
     address=r"address|addr",
@@ -91,12 +92,17 @@ _SLASHES_IN_CAST, _OPENING_LENGTH = 2, 500
 
 
 def cues_of(piece: Piece) -> list[str]:
+    if piece.field in _OTHER_FIELDS:
+        return ["captioned otherwise"]
     return ["words", *_cues_of_place(piece), *cues_of_wording(piece.text)]
 
 
 def weigh(piece: Piece) -> None:
+    if piece.field in _OTHER_FIELDS:
+        piece.as_name, piece.as_venue = WEIGHTS["captioned otherwise"]
+        return
     as_name, as_venue = WEIGHTS["words"]
-    wording = piece.line.memo.call(cues_of_wording, piece.text)
+    wording = cues_of_wording(piece.text)
     for cue in _cues_of_place(piece) + wording:
         for_name, for_venue = WEIGHTS[cue]
         as_name += for_name
@@ -109,16 +115,16 @@ def _cues_of_place(piece: Piece) -> list[str]:
     cues = []
     line, marks, holder = piece.line, piece.node.marks, piece.line.block.label
     if piece.field:
-        cues.append(_FIELD_CUES.get(piece.field, "captioned otherwise"))
+        cues.append(_FIELD_CUES[piece.field])
     if marks & HEADED:
-        cues.append("section's heading" if line.memo.call(Outline.is_generic, line.text) else "heading")
+        cues.append("section's heading" if Outline.is_generic(line.text) else "heading")
     elif holder in ("dt", "caption", "summary"):
         cues.append("term")
     elif holder == "th" and not piece.field:
         cues.append("row header")
     if marks & LINKED:
         cues.append("link")
-    if not line.mentions and not marks & HEADED and _lists_cast(line.text[:_OPENING_LENGTH]):
+    if ("/" in line.text or "／" in line.text) and not line.mentions and not marks & HEADED and _lists_cast(line.text):
         cues.append("cast")
     if marks & STRESSED:
         cues.append("stressed")
@@ -130,7 +136,7 @@ def _cues_of_place(piece: Piece) -> list[str]:
         cues.append("picture")
     elif line.node is piece.node and not marks & HEADED and follows_map_pin(piece.node):
         cues.append("named place")
-    elif hint := _HINTS.nearest(piece.node, line.memo):
+    elif hint := _HINTS.nearest(piece.node):
         cues.append(f"named {hint}")
     if line.has_time and not line.dating:
         cues.append("beside a time")
@@ -138,4 +144,4 @@ def _cues_of_place(piece: Piece) -> list[str]:
 
 
 def _lists_cast(text: str) -> bool:
-    return text.count("/") + text.count("／") >= _SLASHES_IN_CAST
+    return text.count("/", 0, _OPENING_LENGTH) + text.count("／", 0, _OPENING_LENGTH) >= _SLASHES_IN_CAST

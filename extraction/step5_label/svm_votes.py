@@ -5,13 +5,13 @@ from extraction.step5_label.cues import CUED_NAME, LEAST_ODD_NAME
 from extraction.svm.model import Model
 
 # The SVM sees a record's first pieces only, and a name that leads its rivals by this much needs no second opinion.
-_SVM_REACH, _SURE_LEAD = 10, 2.0
+_SVM_REACH, _SURE_LEAD = 10, 1.5
 # On a new site the odds of a name or a venue are even a little under a margin of 0, so the vote counts from there.
 _NEUTRAL_NAME, _NEUTRAL_VENUE = -0.4, -0.4
 # The SVM's vote is worth about as much as one strong cue, and never more. Fewer cues speak of venues.
 _LARGEST_VOTE, _VENUE_VOTE_WEIGHT = 1.5, 1.5
-# Against a cue that speaks against a venue, the vote counts for less. Under the score, the piece is not asked about.
-_VOTE_WEIGHT_AGAINST_CUES, _LEAST_POSSIBLE_VENUE = 0.5, -1.0
+# Against a cue that speaks against a venue, the vote counts for less.
+_VOTE_WEIGHT_AGAINST_CUES = 0.5
 _LEAST_POSSIBLE_NAME = LEAST_ODD_NAME - 1
 _OPEN_FIELDS = (None, Field.CONTENT, Field.DATE, Field.TIME)
 
@@ -37,7 +37,7 @@ def _in_doubt(pieces: list[Piece]) -> list[Piece]:
         rivals = []
     if any(piece.field is Field.VENUE for piece in pieces):
         return rivals
-    return [p for p in open_ if p in rivals or (p.as_venue > _LEAST_POSSIBLE_VENUE and p.as_name < best)]
+    return [p for p in open_ if p in rivals or (p.as_venue > 0 and p.as_name < best)]
 
 
 def _vote(margin: float) -> float:

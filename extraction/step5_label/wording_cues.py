@@ -3,6 +3,7 @@
 import re
 
 from extraction import lexicon
+from extraction.memo import remembered
 from extraction.wording import any_of, word_pattern
 
 # The longest that a badge, a button's words and a usual title are. Past the last length, only length counts.
@@ -49,6 +50,7 @@ _ANY_AT_START = re.compile("|".join(pattern.pattern for pattern in _AT_START.val
 _EDGES = "-【】[]［］()（）<>＜＞《》〈〉■□●○◆◇★☆・!！ "
 
 
+@remembered
 def cues_of_wording(text: str) -> list[str]:
     if len(text) > _VERY_LONG:
         return ["sentence", "long", "very long"] if "。" in text else ["long", "very long"]

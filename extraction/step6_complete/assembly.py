@@ -63,9 +63,8 @@ class Assembler:
         places: set[str],
         parts: TitledPlace | None,
     ) -> Draft | None:
-        memo = block.anchor.memo
         title = title_pieces(best, pieces) if best else []
-        name = memo.call(clean_name, " ".join([piece.text for piece in title]))
+        name = clean_name(" ".join([piece.text for piece in title]))
         venue = find_venue([piece for piece in pieces if piece not in title], name, places)
         if parts and not venue and len(title) == 1:
             venue = Venue(parts.place, None, "the title")
@@ -78,7 +77,7 @@ class Assembler:
             name = within_heading(name, heading.text)
         elif is_mere_division(name) and (rest := choose_title([piece for piece in pieces if piece not in title])):
             name = f"{name} {clean_name(rest.text)}"
-        if not name or memo.call(lexicon.says_nothing_is_on, name):
+        if not name or lexicon.says_nothing_is_on(name):
             return None
         if any(lexicon.NOT_IN_PERSON.fullmatch(piece.text) for piece in pieces[:1] if piece.node is not title[0].node):
             return None

@@ -26,7 +26,6 @@ _ONE_DAY_ONLY = re.compile(r"\d日(?:[(（].{1,4}[)）])?(?:は|のみ|の[回�
 _DAY = r"(?:(?:令和)?\d{1,4}年)?(?:(?:\d\d?月)?\d\d?日|\d\d?/\d\d?)(?:\s?[(（][^()（）]{1,5}[)）])?"
 _NEW_DAY = re.compile(rf"({_DAY})\s?[にへ](?:延期|変更)|→\s?({_DAY})")
 _ANY_DAY = re.compile(_DAY)
-_REMARK = word_pattern("中止 延期")
 _WEATHER = re.compile("[雨荒]天")
 
 
@@ -34,7 +33,7 @@ def as_remarked(schedule: Schedule, lines: list[Line], title: Line, day: Line, a
     """`day` is the line that the schedule's first day was read from."""
     is_struck = bool(day.node.marks & STRUCK)
     status = Status.CANCELLED if is_struck and title.node.marks & STRUCK else None
-    remarks = [line for line in lines[:_MOST_LINES] if _REMARK.search(line.text, 0, _LETTERS_READ)]
+    remarks = [line for line in lines[:_MOST_LINES] if "中止" in line.text or "延期" in line.text]
     is_moved = False
     for line in remarks:
         text = line.text[:_LETTERS_READ]

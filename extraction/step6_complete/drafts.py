@@ -11,7 +11,7 @@ from extraction.records import Record, Status
 from extraction.step1_parse.lines import Field, Piece
 from extraction.step3_propose import Block
 from extraction.step6_complete.date_lines import wording
-from extraction.step6_complete.particulars import bare_price, captioned_value, notes_of
+from extraction.step6_complete.particulars import bare_price, captioned_values, notes_of
 from extraction.step6_complete.timing import Timing
 from extraction.step6_complete.venues import Venue
 
@@ -46,7 +46,7 @@ class Draft:
     def _completed(self) -> Record:
         block, timing, venue = self.block, self.timing, self.venue
         lines = block.lines + block.shared
-        captioned = [line for line in lines if line.field or line.parts]
+        captioned = captioned_values(lines)
         used = {*timing.lines, *[piece.line for piece in self.title]}
         if venue and venue.piece:
             used.add(venue.piece.line)
@@ -55,11 +55,11 @@ class Draft:
             schedule=timing.schedule,
             when=wording(timing.lines, block.until),
             venue=venue.name if venue else None,
-            address=captioned_value(captioned, Field.ADDRESS) or (venue.address if venue else None),
+            address=captioned.get(Field.ADDRESS) or (venue.address if venue else None),
             notes=notes_of(block.lines, used),
-            fee=captioned_value(captioned, Field.FEE) or bare_price(lines),
-            booking=captioned_value(captioned, Field.BOOKING),
-            contact=captioned_value(captioned, Field.CONTACT),
+            fee=captioned.get(Field.FEE) or bare_price(lines),
+            booking=captioned.get(Field.BOOKING),
+            contact=captioned.get(Field.CONTACT),
             url=self._own_page(),
             status=self.status,
             texts=tuple([" ".join(x.text.split()) for line in block.lines if not line.is_picture for x in line.nodes]),

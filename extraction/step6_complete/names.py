@@ -3,6 +3,7 @@
 import re
 
 from extraction import lexicon
+from extraction.memo import remembered
 from extraction.wording import word_pattern
 
 _BRACKETED = (
@@ -40,6 +41,7 @@ _LONGEST_NAME = 300
 _END_LENGTH = 40
 
 
+@remembered
 def clean_name(text: str) -> str:
     if len(text) > _LONGEST_NAME:
         text = text[: _LONGEST_NAME - 1] + "…"
@@ -93,6 +95,7 @@ def _is_tag(words: str) -> bool:
     return bool(all(lexicon.BADGE.fullmatch(part.strip()) for part in parts) or _LINK_NOTE.search(words))
 
 
+@remembered
 def is_mere_division(name: str) -> bool:
     """諏訪地域, 女子, 東京公演 or 第2回 says which part of something this is, and not what."""
     return bool(_LEG.fullmatch(name) or (_DIVISION.fullmatch(name) and not lexicon.EVENT_WORD.search(name)))

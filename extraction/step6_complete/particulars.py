@@ -19,20 +19,27 @@ _TELLING_CAPTION = word_pattern("締 期限 発売 前売 材料 ticket")
 _LONGEST_PRICE_LINE, _LONGEST_BUTTON = 60, 29
 # A caption is written once for a value of up to this many lines.
 _LINES_OF_A_VALUE = 12
+_PARTICULARS = (Field.ADDRESS, Field.FEE, Field.BOOKING, Field.CONTACT)
 _NOTE_FIELDS = (None, Field.OTHER, Field.CONTENT)
 
 
-def captioned_value(lines: list[Line], field: Field) -> str | None:
-    values = []
+def captioned_values(lines: list[Line]) -> dict[Field, str | None]:
+    """The address, fee, booking and contact that the lines give under captions."""
+    found: dict[Field, list[str]] = {}
     for line in lines:
         if line.is_caption or line.is_picture:
             continue
-        if line.parts:
-            values += [_value(p.caption, line.text[p.start : p.end], field) for p in line.parts if p.field is field]
-        elif line.field is field and not (line.is_all_date and line.node.marks & LINKED):
-            values.append(_value(line.caption, line.text, field))
-    if not values:
-        return None
+        for part in line.parts or ():
+            if part.field in _PARTICULARS:
+                found.setdefault(part.field, []).append(
+                    _value(part.caption, line.text[part.start : part.end], part.field)
+                )
+        if line.field in _PARTICULARS and not line.parts and not (line.is_all_date and line.node.marks & LINKED):
+            found.setdefault(line.field, []).append(_value(line.caption, line.text, line.field))
+    return {field: _joined(values, field) for field, values in found.items()}
+
+
+def _joined(values: list[str], field: Field) -> str | None:
     if field is Field.FEE and len(values) > 2:  # Leave out the perks and the small print between the prices.
         values = [value for value in values if _SAYS_FEE.search(value)] or values
     return _shortened(" ".join(dict.fromkeys(filter(None, values))), _LONGEST_VALUE)
@@ -72,7 +79,7 @@ def _is_note(line: Line) -> bool:
         return False
     if not (all(part.field in _NOTE_FIELDS for part in line.parts) if line.parts else line.field in _NOTE_FIELDS):
         return False
-    return len(line.text) > _LONGEST_BUTTON or not line.memo.call(lexicon.is_furniture, line.text)
+    return len(line.text) > _LONGEST_BUTTON or not lexicon.is_furniture(line.text)
 
 
 def _shortened(text: str, longest: int) -> str | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from extraction.dates import Context, Kind, Mention, scan
+from extraction.memo import remembered
 from extraction.page import ASIDE, HEADED, LINKED
 from extraction.step1_parse.lines import Dating, Line, Lines
 from extraction.step1_parse.outline import Outline
@@ -104,6 +105,7 @@ def _of_mentions(mentions: list[Mention]) -> Context:
     return Context(year.year, month, year.fiscal) if year else Context(None, month)
 
 
+@remembered
 def _of_text(text: str) -> Context:
     context = _of_mentions(scan(text).mentions)
     years = _BARE_YEAR.findall(text)
@@ -139,7 +141,7 @@ def _stated_by(line: Line, in_records: set[Line]) -> Context | None:
         return None
     if not mentions and not _BARE_YEAR.search(line.text):
         return None
-    context = line.memo.call(_of_text, line.date_text or line.text)
+    context = _of_text(line.date_text or line.text)
     is_heading = marks & HEADED or rest <= 0 or line.block.label == "caption" or _NAMES_A_PLAN.search(line.text)
     return context if context.month or (context.year and is_heading) else None
 

@@ -71,9 +71,9 @@ class TimingReader:
         if len(used) == 1 and anchor.phrase and not anchor.parts:
             phrase = anchor.phrase
         else:
-            phrase = anchor.memo.call(scan, " ".join(map(date_words, used)))
+            phrase = scan(" ".join(map(date_words, used)))
         context = self._context(anchor, phrase)
-        schedule = anchor.memo.call(Phrase.resolve, phrase, as_of, context)
+        schedule = phrase.resolve(as_of, context)
         if title and _TENTATIVE.search(title.text) and Doubt.TENTATIVE not in schedule.doubts:
             schedule = replace(schedule, doubts=(*schedule.doubts, Doubt.TENTATIVE))
         if block.until:

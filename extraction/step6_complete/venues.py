@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from extraction import lexicon
+from extraction.memo import remembered
 from extraction.step1_parse.lines import Field, Line, Piece
 from extraction.step5_label.cues import VENUE_THRESHOLD
 from extraction.wording import word_pattern
@@ -154,10 +155,11 @@ def _names_place(end_of_title: re.Match[str]) -> bool:
 
 def _venue(text: str, origin: str, piece: Piece | None = None) -> Venue | None:
     text = text[:_LETTERS_READ]
-    parsed = piece.line.memo.call(_name_and_address, text) if piece else _name_and_address(text)
+    parsed = _name_and_address(text)
     return Venue(*parsed, origin, piece) if parsed else None
 
 
+@remembered
 def _name_and_address(text: str) -> tuple[str, str | None] | None:
     address = None
     if (leading := _LEADING_ADDRESS.match(text)) and text[leading.end()] not in "(（※":

@@ -134,7 +134,7 @@ def _by_baseline(source: _Source, model: Model | None, as_of: date) -> list[Reco
     """The SVM method with a model, and the tree method without."""
     document = parse_html(source.body, source.url, source.content_type)
     if model:
-        return svm_records(build_page(document), model, as_of)
+        return svm_records(build_page(document, whole_menus=True), model, as_of)
     return [Record(None, Schedule(), texts=texts) for texts in tree_blocks(document)]
 
 

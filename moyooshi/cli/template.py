@@ -38,7 +38,7 @@ def _read_page(file: str) -> Page:
     path = Path(file)
     try:
         with path.open("rb") as stream:
-            page = build_page(parse_html(stream.read(MAX_PAGE_BYTES + 1), path.resolve().as_uri()))
+            page = build_page(parse_html(stream.read(MAX_PAGE_BYTES + 1), path.resolve().as_uri()), whole_menus=True)
     except OSError as error:
         raise click.FileError(file, error.strerror) from error
     except PageRefusedError as error:

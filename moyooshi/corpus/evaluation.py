@@ -23,7 +23,7 @@ def _tree(page: LabelledPage, _: Model) -> list[Record]:
 
 
 def _svm(page: LabelledPage, model: Model) -> list[Record]:
-    return svm_records(build_page(parse_html(page.html, page.label.url)), model, page.label.as_of)
+    return svm_records(build_page(parse_html(page.html, page.label.url), whole_menus=True), model, page.label.as_of)
 
 
 def _joined(page: LabelledPage, model: Model | None) -> list[Record]:

@@ -83,7 +83,7 @@ def _load_page(page_file: Path, label_file: Path) -> LabelledPage:
     html, label_text = _read_bytes(page_file, MAX_PAGE_BYTES), _read_text(label_file)
     try:
         label = parse_label(_parse_json(label_text))
-        page = build_page(parse_html(html, label.url))
+        page = build_page(parse_html(html, label.url), whole_menus=True)
         return LabelledPage(page_file.stem, html, label, _with_roles(page, label))
     except MoyooshiError as error:
         raise CorpusError(f"{label_file}: {error}") from None

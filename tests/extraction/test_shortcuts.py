@@ -7,9 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from extraction.dates import scan
 from extraction.errors import PageRefusedError
 from extraction.limits import MAX_DEPTH
 from extraction.links import web_address
+from extraction.page import build_page
+from extraction.parsing import parse_html
 from extraction.wording import word_pattern
 from tests.extraction.reading import card, read
 
@@ -49,3 +52,15 @@ def test_the_cycle_collector_is_left_as_it_was_found():
 def test_a_paragraph_taken_for_a_name_is_cut_with_a_mark():
     name = card("春の音楽会" * 1000).name
     assert (len(name), name[-1]) == (300, "…")
+
+
+def test_only_marked_menus_are_abridged():
+    items = "".join(f'<li><a href="/{n}">{n}番</a></li>' for n in range(6))
+    document = parse_html(f"<nav><ul>{items}</ul></nav><ul>{items}</ul><article><footer><ul>{items}", "")
+    assert len(build_page(document).texts) == 3 + 6 + 6
+    assert len(build_page(document, whole_menus=True).texts) == 18
+
+
+def test_nothing_of_one_page_is_remembered_for_the_next():
+    card()
+    assert scan.cache_info().currsize == 0
