@@ -57,9 +57,10 @@ BROWSER_TIMEOUT = 90
 CONCURRENT_ITEMS = 1
 # The default weighs every host's queue at each request. Here no request waits for another.
 SCHEDULER_PRIORITY_QUEUE = "scrapy.pqueues.ScrapyPriorityQueue"
-# These have nothing to do, but would be called for each page, or import aiohttp and tldextract.
+# What is left out here and below has nothing to do, but would be called for each page or import aiohttp or tldextract.
 EXTENSIONS = {"scrapy.extensions.remote_control.RemoteControl": None, "scrapy.extensions.telnet.TelnetConsole": None}
-SPIDER_MIDDLEWARES_BASE: dict[str, int] = {}
+# Redirects get their Referer from this one.
+SPIDER_MIDDLEWARES_BASE = {"scrapy.spidermiddlewares.referer.RefererMiddleware": 700}
 
 DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.cookies.CookiesMiddleware": None,

@@ -108,3 +108,11 @@ def test_the_operators_contact_is_one_line_of_the_user_agent(tmp_path):
         scrapy_crawl(tmp_path / "db", [server.url], CONTACT="https://例.example/bot\r\n(desk)")
     (agent,) = {hit.headers["User-Agent"] for hit in server.hits}
     assert agent.endswith("listings; +https://%E4%BE%8B.example/bot %28desk%29)")
+
+
+def test_a_redirect_names_its_origin_and_scrapy_warns_of_nothing(tmp_path):
+    with Web() as web:
+        server = web.serve({"/old": redirect("/new"), "/new": events("陶芸")})
+        run = scrapy_crawl(tmp_path / "db", [f"{server.url}/old"])
+    assert server.hits[-1].headers["Referer"] == f"{server.url}/old"
+    assert "WARNING" not in run.err
