@@ -1,7 +1,7 @@
 """When Python's cycle collector runs during a crawl.
 
-A page's tree is thousands of objects in cycles. Left alone, the collector meets them while they are in use, moves them
-to an older generation and frees them long after, which costs a fifth of a crawl. Just after a reading it costs little.
+Left alone, the collector goes over a page's thousands of objects while they are in use, and frees none. So it is held
+back, and run now and then just after a reading, when no tree is alive.
 """
 
 import gc
@@ -9,8 +9,8 @@ from itertools import count
 
 # More new objects than one usual page makes.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
-# Readings between passes over the two older generations, where finished requests and sites end up.
-_READINGS_BETWEEN_PASSES = (20, 500)
+# Readings between passes over the young objects, and over all, among which finished requests and sites end up.
+_READINGS_BETWEEN_PASSES, _READINGS_BETWEEN_FULL_PASSES = 20, 500
 
 _readings = count(1)
 
@@ -26,4 +26,5 @@ def prepare_collector() -> None:
 
 def collect_after_reading() -> None:
     number = next(_readings)
-    gc.collect(generation=sum(number % between == 0 for between in _READINGS_BETWEEN_PASSES))
+    if number % _READINGS_BETWEEN_PASSES == 0:
+        gc.collect(generation=1 if number % _READINGS_BETWEEN_FULL_PASSES else 2)

@@ -1,6 +1,7 @@
 """Read a copy of a page, fresh or stored, into what storage keeps and what the crawl learns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -45,18 +46,22 @@ class Reader:
             rows = _rows(copy)
             links = Findings.of_records([row.record for row in rows]).to_json()
             return PageResult(replace(copy, extractor_version=self.version, links=links), rows, self)
-        reading = self._reading(copy, copy.as_of)
+        with self._reading(copy, copy.as_of) as reading:
+            return self._result(copy, reading)
+
+    def records_as_of(self, copy: PageCopy, as_of: date) -> list[Record]:
+        if self.loaded_by:
+            return _without_sessions(events_in_script(_script(copy), self.loaded_by, as_of, copy.url))
+        with self._reading(copy, as_of) as reading:
+            return _records(reading, as_of)
+
+    def _result(self, copy: PageCopy, reading: PageReading) -> "PageResult":
         records = _records(reading, copy.as_of)
         copy = replace(copy, extractor_version=self.version, is_detail=reading.is_detail)
         if self.frame:  # the links stay those of the page alone, or the way through a site would depend on past crawls
             return PageResult(replace(copy, mask=self.frame.covers(reading.page)), records, self)
         copy = replace(copy, mask=(), links=Findings.of(copy.url, copy.as_of, reading, records).to_json())
         return PageResult(copy, records, self, Skeleton(reading.page), Reliance(reading))
-
-    def records_as_of(self, copy: PageCopy, as_of: date) -> list[Record]:
-        if self.loaded_by:
-            return _without_sessions(events_in_script(_script(copy), self.loaded_by, as_of, copy.url))
-        return _records(self._reading(copy, as_of), as_of)
 
     def _read_data(self, copy: PageCopy, page: str) -> "PageResult":
         records = self.records_as_of(copy, copy.as_of)
@@ -66,8 +71,13 @@ class Reader:
         links = replace(Findings.of_records(records, leads), loaded_by=page).to_json()
         return PageResult(replace(copy, extractor_version=self.version, links=links), records, self)
 
-    def _reading(self, copy: PageCopy, as_of: date) -> PageReading:
-        return read_page(copy.body, copy.url, as_of, content_type=copy.content_type, model=self.model, frame=self.frame)
+    @contextmanager
+    def _reading(self, copy: PageCopy, as_of: date) -> Iterator[PageReading]:
+        reading = read_page(
+            copy.body, copy.url, as_of, content_type=copy.content_type, model=self.model, frame=self.frame
+        )
+        yield reading
+        reading.dismantle()
 
 
 @dataclass(frozen=True, slots=True)
