@@ -19,6 +19,7 @@ class Attendance:
         self._pending: list[PendingPage] = []
         self._home = report.seed.url
         self._answered: dict[str, None] = {}  # in order
+        self._has_old_pages = False
         self._listing: set[str] = set()  # the keys of the pages that gave events
         self._redirects: dict[str, str] = {}  # by keys
 
@@ -30,8 +31,9 @@ class Attendance:
             Visit(page.url, _kind_of(page), is_revisit=True) for page in self._pending if is_on_site(page.url, home)
         ]
 
-    def note_answer(self, url: str, *, has_events: bool) -> None:
-        """A page, 304, 404 or 410."""
+    def note_answer(self, url: str, *, has_events: bool, is_new: bool = False) -> None:
+        """A page, 304, 404 or 410. `is_new`: none was stored at this address."""
+        self._has_old_pages |= not is_new
         self._answered[url] = None
         if has_events:
             self._listing.add(page_key(url))
@@ -51,6 +53,8 @@ class Attendance:
     def _close(self) -> None:
         report, write = self._report, self._writer.write
         absent = [page.url for page in self._pending if page.url not in self._answered]
+        if not (absent or self._has_old_pages):
+            return  # a first crawl misses nothing
         moved = {url for url in absent if self._has_moved(url)}
         for url in sorted(moved):
             report.changes.add(write(mark_page_gone, url))

@@ -46,6 +46,7 @@ class SitePages:
         self._database = writer.database
         self._body_digests: dict[str, str] = {}
         self._entrances: set[str] = set()
+        self._stored_whole: set[str] = set()  # entrances that this crawl has read
         self._details: set[str] = set()
         self._unlinked: set[str] = set()
         self._skeletons: dict[str, Skeleton] = {}
@@ -64,6 +65,8 @@ class SitePages:
             self._skeletons[copy.url] = skeleton
         if visit.is_entrance:  # never masked: a list that stands only in the sidebar must be read somewhere
             self._entrances.add(copy.url)
+            if skeleton:
+                self._stored_whole.add(copy.url)
         elif visit.kind is Kind.DETAIL:
             self._details.add(copy.url)
 
@@ -152,7 +155,10 @@ class SitePages:
 
     def _read(self, url: str, mask: Mask) -> PageResult | None:
         """None if its stored reading still holds."""
-        copy, first = self._copy(url), self._waiting.get(url)
+        first = self._waiting.get(url)
+        if not first and url in self._stored_whole:
+            return None
+        copy = self._copy(url)
         reader = replace(self._reader, frame=FrameOfOnePage({}, mask) if mask else None)
         if first and first.reliance and not first.reliance.is_on(mask):
             return PageResult(replace(copy, mask=mask), first.records, reader)

@@ -101,7 +101,9 @@ class SiteCrawl:
         self._claimed.add(key)
         self._keys_of_visit.add(key)
 
-    def note_page(self, copy: PageCopy, findings: Findings, sitemaps: Iterable[str], *, is_kept: bool) -> None:
+    def note_page(
+        self, copy: PageCopy, findings: Findings, sitemaps: Iterable[str], *, is_kept: bool, is_new: bool
+    ) -> None:
         url = copy.url
         if self.is_at_seed:
             self._home = url
@@ -109,7 +111,7 @@ class SiteCrawl:
             self.report.moved_to = None if is_on_site(url, self.seed.url) else url
             self.route.revisit(self._attendance.begin(url))
         if is_kept:
-            self._attendance.note_answer(url, has_events=bool(findings.events))
+            self._attendance.note_answer(url, has_events=bool(findings.events), is_new=is_new)
             self._claimed |= self._keys_of_visit
         elif self.visit.is_scouting or self.visit.kind is Kind.DATA:
             self._claimed -= self._keys_of_visit  # a listing may yet lead here

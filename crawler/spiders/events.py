@@ -133,7 +133,8 @@ class EventsSpider(Spider):
             self._go_on(site)
             return
         try:
-            site.note_page(item.copy, item.findings, response.meta.get(SITEMAPS, ()), is_kept=item.is_kept)
+            sitemaps = response.meta.get(SITEMAPS, ())
+            site.note_page(item.copy, item.findings, sitemaps, is_kept=item.is_kept, is_new=item.stored is None)
         except Exception as error:  # Scrapy would only log it, and the sites still waiting would never start
             self._go_on(site, explain_fault(error))
         else:
