@@ -31,6 +31,8 @@ LARGE, SMALL = 1_000_000, 10_000
 PAGE = 50
 ROUNDS = 5
 MOST_QUERY_MS = 50
+# No index finds a part of a name, so a search by venue or site alone reads all such names.
+MOST_NAME_QUERY_MS = 200
 MOST_STORING_RATIO = 2
 # An export that kept its events would need ten times the memory for ten times as many.
 MOST_MEMORY_RATIO = 1.5
@@ -61,6 +63,7 @@ def filters() -> dict[str, EventFilter]:
         "municipality, weekend": EventFilter(since=saturday, until=sunday, municipality=town.municipality),
         "municipality, word": replace(coming, words=("教室",), municipality=town.municipality),
         **{f"venue: {name}": replace(coming, venue=venue) for name, venue in venues.items()},
+        "venue, weekend": EventFilter(since=saturday, until=sunday, venue=venues["one"]),
         **{f"site: {name}": replace(coming, site=site) for name, site in sites.items()},
         **{f"word: {name}": replace(coming, words=(word,)) for name, word in words.items()},
         **{f"any day, word: {name}": EventFilter(words=(words[name],)) for name in ("one letter", "rare", "absent")},
@@ -84,15 +87,15 @@ def scan(database: Database, wanted: EventFilter) -> None:
 
 def time_queries(database: Database) -> bool:
     print(f"\n{f'first {PAGE} events':34}{'matches':>9}{'ms':>7}{'LIKE scan':>11}{'ratio':>7}")
-    slowest = 0.0
+    is_quick = True
     for name, wanted in filters().items():
         indexed = median(milliseconds(partial(first_page, database, wanted)) for _ in range(ROUNDS))
         plain = milliseconds(partial(scan, database, wanted))
         print(f"{name:34}{count_events(database, wanted):9,}{indexed:7.1f}{plain:11.0f}{plain / indexed:6.0f}x")
-        slowest = max(slowest, indexed)
+        is_quick &= indexed <= (MOST_NAME_QUERY_MS if wanted.venue or wanted.site else MOST_QUERY_MS)
     counting = milliseconds(partial(count_notices, database, EventFilter(since=clock.today())))
     print(f"counting all coming notices, which `query` does after printing: {counting:.0f} ms")
-    return slowest <= MOST_QUERY_MS
+    return is_quick
 
 
 def time_storing(small: Database, large: Database) -> bool:

@@ -57,7 +57,7 @@ def among(column: SQLColumnExpression[Any], parameter: str) -> ColumnElement[boo
 def rows_of(
     session: Session, statement: Select[*_Columns] | CompoundSelect[*_Columns], **parameters: object
 ) -> Sequence[Row[*_Columns]]:
-    """For half the cost of the session's own `execute`. It does not see what the session has yet to flush."""
+    """Cheaper than the session's own `execute`, but it does not see what the session has yet to flush."""
     return session.connection().execute(statement, parameters).all()
 
 

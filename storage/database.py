@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from storage import migrations, postgresql
-from storage.errors import ConnectionLostError, StorageError
+from storage.errors import LOCKED, ConnectionLostError, StorageError
 from storage.location import Location, locate
 
 # Storing a page holds the lock for milliseconds. Whoever holds it this long is not going to let go.
@@ -27,7 +27,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _SQLITE_TROUBLES = {
-    sqlite3.SQLITE_BUSY: "is locked by another program; close that program and try again",
+    sqlite3.SQLITE_BUSY: LOCKED,
     sqlite3.SQLITE_NOTADB: "is not a database file",
     sqlite3.SQLITE_CORRUPT: "is damaged",
     sqlite3.SQLITE_READONLY: "cannot be written: it or its folder is read-only",
@@ -52,7 +52,7 @@ class Database:
             yield session
 
     def fetch(self, statement: Executable, **parameters: object) -> Sequence[Row[*tuple[Any, ...]]]:
-        """The rows of a single statement, for a third of the cost of `reading`."""
+        """The rows of a single statement, without the cost of a session."""
         with suppress(ConnectionLostError):
             return self._fetch(statement, parameters)
         return self._fetch(statement, parameters)
@@ -134,8 +134,8 @@ def open_database(location: str | os.PathLike[str] | None = None, *, create: boo
     """Open a path or URL and bring its schema up to date. None means MOYOOSHI_DB, then the default."""
     place = locate(location)
     if place.path:
-        _check_file(place.path, create=create)
-    database = Database(place, _sqlite_engine(place) if place.path else postgresql.server_engine(place))
+        check_file(place.path, create=create)
+    database = Database(place, sqlite_engine(place) if place.path else postgresql.server_engine(place))
     try:
         database._prepare(create=create)
     except BaseException:
@@ -144,7 +144,7 @@ def open_database(location: str | os.PathLike[str] | None = None, *, create: boo
     return database
 
 
-def _check_file(path: Path, *, create: bool) -> None:
+def check_file(path: Path, *, create: bool) -> None:
     try:
         if path.is_dir():
             raise StorageError(f"the database {path} is a folder; name a file, such as {path / 'moyooshi.db'}")
@@ -159,7 +159,7 @@ def _check_file(path: Path, *, create: bool) -> None:
         raise StorageError(f"the database {path} cannot be opened: {error.strerror}: {error.filename}") from error
 
 
-def _sqlite_engine(location: Location) -> Engine:
+def sqlite_engine(location: Location) -> Engine:
     engine = create_engine(location.url, connect_args={"timeout": BUSY_SECONDS, "cached_statements": _STATEMENTS})
 
     @event.listens_for(engine, "connect")

@@ -2,6 +2,8 @@
 
 from extraction.errors import MoyooshiError
 
+LOCKED = "is locked by another program; close that program and try again"
+
 
 class StorageError(MoyooshiError):
     """The database cannot be opened, read or written."""

@@ -28,7 +28,7 @@ class Base(DeclarativeBase):
 
     @classmethod
     def view(cls, values: Mapping[str, object]) -> Self:
-        """A row that was inserted past the session, to be read only. It costs a tenth of one that tracks changes."""
+        """A row that was inserted past the session, to be read only. Never add it to one."""
         row: Self = cls.__mapper__.class_manager.new_instance()
         vars(row).update(values)
         return row

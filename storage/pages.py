@@ -1,8 +1,8 @@
 """What a crawl asks of storage: recall a page, store it with its records, or confirm that it is unchanged.
 
 stored = recall_page(database, url)                  # its validators make the request conditional
-200: as_of = settle_as_of(stored, body, last_modified); read the body; store_page(...)
-304: if stored.needs_reading(version), read stored.body as of stored.as_of and store_page(...); else confirm_page(...)
+200: as_of = settle_as_of(stored, body, last_modified); read the body; store_pages(...)
+304: if stored.needs_reading(version), read stored.body as of stored.as_of and store it; else confirm_page(...)
 404 or 410: mark_page_gone(...)
 at the end of the site's crawl: storage.lapsing.count_crawl(...)
 """

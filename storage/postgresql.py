@@ -9,7 +9,7 @@ from sqlalchemy import Dialect, Engine, create_engine, event, text
 from sqlalchemy.exc import ArgumentError, DataError, DBAPIError
 from sqlalchemy.orm import ORMExecuteState, Session
 
-from storage.errors import StorageError
+from storage.errors import LOCKED, StorageError
 from storage.location import Location
 
 MISSING_EXTRA = 'PostgreSQL needs an extra that is not installed: pip install "moyooshi[postgres]"'
@@ -18,16 +18,17 @@ RECONNECT_SECONDS = 60.0
 # Many workers may be queueing for their turn, and the lock of a machine that vanished lasts a minute.
 LOCK_SECONDS = 120.0
 TROUBLES = {
-    "55P03": "is locked by another program; close that program and try again",
+    "55P03": LOCKED,
     "53100": "cannot be written: the server's disk is full",
     "25006": "cannot be written: it is read-only",
 }
+# Its text holds no NUL, and no driver takes a lone surrogate.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 # Any number that other programs on the same database are unlikely to lock.
 _WRITERS_LOCK = int.from_bytes(b"moyooshi")
 # Both ends notice within a minute that the other has vanished. The system's default is two hours.
 _KEEPALIVES = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def connection_arguments(location: Location) -> dict[str, Any]:
@@ -130,4 +131,4 @@ def _storable(row: dict[str, object]) -> dict[str, object]:
 def _mended(value: object) -> object:
     if isinstance(value, list):
         return list(map(_mended, value))
-    return _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value
+    return UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value

@@ -23,6 +23,8 @@ from storage.shortlist import shortlist, sites_called
 LONG_RUN_DAYS = 7
 # Events fetched at a time, which bounds the memory of an export.
 _BATCH = 500
+# Testing the events of so few days is quicker than reading the index of venues.
+_SHORT_WINDOW = timedelta(days=21)
 # Neither a path on this machine nor an address with a password in it.
 _PUBLIC_SITE = re.compile(r"https?://[^/?#@]+(?=[/?#]|$)", re.IGNORECASE)
 
@@ -150,7 +152,9 @@ def _parts(session: Session, wanted: EventFilter) -> Iterator[_Rows]:
 
 
 def _shortlist(session: Session, wanted: EventFilter) -> list[int] | None:
-    return shortlist(session, wanted.venue or "", (wanted.site or "").strip())
+    days = (wanted.until or date.max) - (wanted.since or date.min)
+    is_narrow = _terms(wanted) or days <= _SHORT_WINDOW
+    return shortlist(session, "" if is_narrow else wanted.venue or "", (wanted.site or "").strip())
 
 
 def _beginning(

@@ -6,7 +6,7 @@ import sqlite3
 from sqlalchemy import event
 
 from storage import migrations, postgresql
-from storage.database import Database, _check_file, _sqlite_engine
+from storage.database import Database, check_file, sqlite_engine
 from storage.errors import StorageError
 from storage.location import locate
 
@@ -15,8 +15,8 @@ def open_read_only(location: str | os.PathLike[str] | None = None) -> Database:
     """Like `open_database`, but nothing is created or migrated."""
     place = locate(location)
     if place.path:
-        _check_file(place.path, create=False)
-        engine = _sqlite_engine(place)
+        check_file(place.path, create=False)
+        engine = sqlite_engine(place)
         event.listen(engine, "connect", _refuse_writes)
     else:
         engine = postgresql.server_engine(place).execution_options(postgresql_readonly=True)

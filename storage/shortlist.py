@@ -4,17 +4,24 @@ Walking the window of days soon fills a page with a common venue's events, but m
 one's. Like the search index, a shortlist only narrows: every condition is still tested on the row.
 """
 
-from typing import Any
-
-from sqlalchemy import Select, func, or_, select, union_all
+from sqlalchemy import ColumnElement, Select, func, or_, select
 from sqlalchemy.orm import Session
 
+from storage.bulk import among, rows_of
 from storage.corrections.tables import Action, Correction
 from storage.keys import venue_key
 from storage.models import Event, Page, Sighting, Site, event_sightings
 
 # Among a million events, fetching this many takes as long as walking to the first fifty of them.
 _LONGEST = 5000
+
+_EVENTS_WITH = select(event_sightings.c.event_id).where(among(event_sightings.c.sighting_id, "ids"))
+# A corrected venue is no sighting's.
+_MOVED_BY_HAND = (
+    select(func.coalesce(Event.merged_into_id, Event.id))
+    .join(Correction)
+    .where(Correction.action == Action.EDIT, Correction.subject == "venue")
+)
 
 
 def sites_called(text: str) -> Select[int]:
@@ -27,27 +34,15 @@ def sites_called(text: str) -> Select[int]:
 
 def shortlist(session: Session, venue: str, site: str) -> list[int] | None:
     """Events' ids, or None if there would be too many."""
-    ids = None
-    if site:
-        pages = select(Page.id).where(Page.site_id.in_(sites_called(site)))
-        ids = _if_few(session, _events_with(select(Sighting.id).where(Sighting.page_id.in_(pages))))
-    if ids is None and (key := venue_key(venue)):
-        there = select(Sighting.id).where(Sighting.venue_key.contains(key))
-        ids = _if_few(session, _events_with(there), _moved_by_hand())
-    return ids
+    pages = select(Page.id).where(Page.site_id.in_(sites_called(site))) if site else None
+    if pages is not None and (ids := _events_if_few(session, Sighting.page_id.in_(pages))) is not None:
+        return ids
+    key = venue_key(venue)
+    if key and (ids := _events_if_few(session, Sighting.venue_key.contains(key))) is not None:
+        return [*ids, *session.scalars(_MOVED_BY_HAND)]
+    return None
 
 
-def _events_with(sightings: Select[int]) -> Select[int]:
-    few = sightings.limit(_LONGEST + 1)
-    return select(event_sightings.c.event_id).where(event_sightings.c.sighting_id.in_(few))
-
-
-def _moved_by_hand() -> Select[int]:
-    """A corrected venue is no sighting's."""
-    edits = select(func.coalesce(Event.merged_into_id, Event.id)).join(Correction)
-    return edits.where(Correction.action == Action.EDIT, Correction.subject == "venue")
-
-
-def _if_few(session: Session, *parts: Select[Any]) -> list[int] | None:
-    ids = list(session.scalars(union_all(*parts)))
-    return ids if len(ids) <= _LONGEST else None
+def _events_if_few(session: Session, of_sightings: ColumnElement[bool]) -> list[int] | None:
+    ids = [id_ for (id_,) in rows_of(session, select(Sighting.id).where(of_sightings).limit(_LONGEST + 1))]
+    return [id_ for (id_,) in rows_of(session, _EVENTS_WITH, ids=ids)] if len(ids) <= _LONGEST else None

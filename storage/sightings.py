@@ -1,6 +1,5 @@
 """A page's records as sightings: one for each run of days at one time and place."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from extraction.doubts import Doubt
 from extraction.records import Record, Status
 from storage.keys import name_key, url_key, venue_key
 from storage.models import Page
+from storage.postgresql import UNSTORABLE
 from storage.queries import LONG_RUN_DAYS
 
 # Far enough for a quarterly newsletter, near enough that a weekly class does not flood the list.
@@ -35,8 +35,6 @@ _series_and_time = itemgetter(*_SERIES, "start_time")
 _series_and_wording = itemgetter(*_SERIES, "when")
 _days_of = itemgetter("first_day", "last_day")
 _UNSURE_DAY = {Doubt.TENTATIVE, Doubt.DOUBTFUL_YEAR, Doubt.DOUBTFUL_MONTH, Doubt.WRONG_WEEKDAY}
-# Neither SQLite's driver nor PostgreSQL takes all of these.
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 # A sighting's columns, before it is known to need a row.
 Fields = dict[str, Any]
@@ -219,4 +217,4 @@ def _continues(run: Fields, day: Fields) -> bool:
 
 
 def _text(text: str | None) -> str | None:
-    return (_UNSTORABLE.sub("", text).strip() or None) if text else None
+    return (UNSTORABLE.sub("", text).strip() or None) if text else None

@@ -24,7 +24,7 @@ def note_site(session: Session, seed: Seed) -> tuple[Site, list[Sighting]]:
     said = {field: value for field, value in asdict(seed).items() if value}
     site = session.scalar(_SITE, {"seed": seed.url})
     if site is None:
-        session.add(site := Site(**dict.fromkeys(Site.__table__.columns.keys()) | said))
+        session.add(site := Site(**said))
         session.flush()
     elif assign(site, said) & {"prefecture", "municipality"}:
         return site, list(session.scalars(select(Sighting).join(Page).where(Page.site_id == site.id)))

@@ -101,19 +101,17 @@ def _add_teasers(groups: list[Group], teased: dict[Run, list[Run]]) -> None:
 
 def _bind_entries(runs: list[Run], verdicts: Verdicts) -> list[Group]:
     groups = {run: Group([run]) for run in runs}
-    entries: list[Run] = []
+    read = {page for run in runs for page in run.pages} | {run.link for run in runs if run.is_own_page}
+    entries: list[Run] = []  # those whose linked page has been read
     beside, announced = DayIndex[Run](), DayIndex[Run]()
     of_link: dict[str | None, list[Run]] = defaultdict(list)
-    # Most entries' own pages have not been read.
-    read = {page for run in runs for page in run.pages} | {run.link for run in runs if run.is_own_page}
     for run in runs:
         of_link[run.link].append(run)
-        if run.link and not run.is_own_page:
-            if run.link in read:
-                entries.append(run)
-                beside.add(_listings(run), run.first, run.last, run)
-        else:
+        if run.is_own_page or not run.link:
             announced.add(run.pages, run.first, run.last, run)
+        elif run.link in read:
+            entries.append(run)
+            beside.add(_listings(run), run.first, run.last, run)
     for entry in entries:
         candidates = announced.find([entry.link], entry.first, entry.last)
         # If a listing gives one link to two things at once, the link alone cannot say which is which.

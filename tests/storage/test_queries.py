@@ -101,6 +101,7 @@ def test_a_venue_or_site_finds_the_same_however_many_events_it_has(world, monkey
         ({"venue": "ひばりホール"}, ["絵画展"]),
         ({"venue": "ひばり座"}, ["落語会"]),
         ({"venue": "天文台"}, []),
+        ({"venue": "ひばり", "until": TODAY}, ["朝市", "絵画展"]),
         ({"site": "あおば"}, ["夜市"]),
         ({"site": "https://CITY.example/", "venue": "ひばり", "words": ("市",)}, ["朝市"]),
     ):
