@@ -26,7 +26,7 @@ DATES_FLOOR = 0.99
 WITHOUT: dict[str, dict[str, object]] = {
     "captions and table headers": {
         "extraction.reading.mark_captions": lambda lines: None,
-        "extraction.step1_parse.tables._is_header": lambda cells, lines: False,
+        "extraction.step1_parse.tables._is_header": lambda cells, lines, in_row=False: False,
     },
     "split dates and grids": {"extraction.step2_mark.dating.complete_dates": lambda page, lines: None},
     "lists by repetition": {"extraction.step3_propose.ListFinder.find": lambda finder, anchors: []},

@@ -109,6 +109,8 @@ def build_page(document: Element, *, whole_menus: bool = False) -> Page:
             if tag in _MARKS and (tag != "footer" or not node.marks & ARTICLE):  # A card's footer is not the page's.
                 node.marks |= _MARKS[tag]
             raw = element.text
+            if raw and raw.isascii() and tag in ("i", "span") and is_icon_font(element):
+                raw = None
         else:
             if node.element is element:
                 closed, node = node, node.parent or top
@@ -132,9 +134,16 @@ def build_page(document: Element, *, whole_menus: bool = False) -> Page:
                 texts.append(text)
                 node.children.append(text)
                 node.size += 1
+        elif raw and texts and texts[-1].line == line and not texts[-1].text[-1].isspace():
+            texts[-1].text += " "  # <b>LIVE</b> <b>TOUR</b>
     root = top.children[0]
     root.parent = None
     return Page(document, root, texts, sought["table"], sought["time"])
+
+
+def is_icon_font(element: Element) -> bool:
+    """Material's fonts draw a word such as chevron_right as a picture."""
+    return "material-" in element.get("class", "")
 
 
 def _runs(text: str, marks: int) -> list[str]:

@@ -106,7 +106,7 @@ def _read(page: Page, url: str, as_of: date, model: Model | None) -> PageReading
     for region, pieces in zip(regions, label_regions(regions, model), strict=True):
         drafts = assembler.drafts(region, pieces)
         findings.append(Finding(region, drafts, judge(region, drafts, outline, as_of, model)))
-    kept, is_detail = select(findings)
+    kept, is_detail = select(findings, as_of)
 
     records = [draft.record for draft in kept]
     if marked_up := marked_up_events(page.document, base, as_of):

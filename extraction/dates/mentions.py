@@ -23,7 +23,7 @@ class Role(Enum):
 
 
 class Mention(NamedTuple):
-    """One whole expression, `text[start:end]`. `year` and `month` are the first that it states."""
+    """One whole expression, `text[start:end]`. `year`, `month` and `day` are the first that it states."""
 
     start: int
     end: int
@@ -33,3 +33,5 @@ class Mention(NamedTuple):
     month: int | None = None
     fiscal: bool = False
     has_weekday: bool = False
+    day: int | None = None
+    is_range: bool = False

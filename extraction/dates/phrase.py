@@ -49,7 +49,10 @@ def _mention(clause: Clause, kind: Kind) -> Mention:
                 year, fiscal = point.year, point.fiscal
             month = month or point.month
             has_weekday = has_weekday or point.weekday is not None
-    return Mention(clause.start, clause.end, kind, clause.role, year, month, fiscal, has_weekday)
+    day, is_range = (
+        (clause.runs[0].first.day, clause.runs[0].last is not clause.runs[0].first) if clause.runs else (None, False)
+    )
+    return Mention(clause.start, clause.end, kind, clause.role, year, month, fiscal, has_weekday, day, is_range)
 
 
 def _is_supported(text: str, clauses: list[Clause], at: int) -> bool:

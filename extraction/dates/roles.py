@@ -96,7 +96,7 @@ def _distance_ahead(text: str, word: Clause, cue: Cue, clause: Clause) -> int:
 def _distance_back(text: str, clause: Clause, word: Clause, cue: Cue) -> int:
     if not (cue.trails and clause.kind and _role_for(cue, clause)) or word.start - clause.end > _SENTENCE_REACH:
         return _UNRELATED
-    if text.startswith(":", word.end):
+    if text.startswith(":", word.end) and not _closes_doors(text, clause, word):
         return _UNRELATED
     gap = text[clause.end : word.start]
     open_ended = _is_one_sided(clause) or text.endswith(("から", "より", "まで"), 0, clause.end)
@@ -155,7 +155,15 @@ def _leads(text: str, before: Clause, word: Clause, cue: Cue, after: Clause, bac
     """Whether a cue between two expressions is the caption of the second."""
     if before.topic or (after.cue is not None and after.role is not _role_for(cue, after)):
         return False
+    if _closes_doors(text, before, word):
+        return False
     return _distance_ahead(text, word, cue, after) <= back
+
+
+def _closes_doors(text: str, time: Clause, word: Clause) -> bool:
+    """In 13時半開場：14時～, the colon only parts two times."""
+    is_doors = word.cue is not None and word.cue.opens and text.startswith(":", word.end)
+    return is_doors and time.end == word.start and time.hours is not None and time.hours.end is None
 
 
 def _is_captioned(text: str, word: Clause, clause: Clause) -> bool:

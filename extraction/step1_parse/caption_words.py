@@ -14,7 +14,7 @@ _OCCASION = any_of("""
     イベント 行事 催し物? 催事 催物 事業 講座 教室 公演 大会 展覧会 企画 祭り? まつり 演奏会 研修 セミナー
 """)
 _BEGINNING = any_of("開館 開場 開園 打ち?上げ? 祭典 出発 スタート")
-_APPLYING = "(?:参加|事前|チケット)?[おご]?(?:申し?込み?|予約|応募|受付|募集)"
+_APPLYING = "(?:参加|事前|チケット)?[おご]?(?:申し?込み?|予約|応募|受付|募集|(?<=参加|事前)登録)"
 _WORDS = {
     Field.DATE: f"""
         {_HELD}?の?(?:予定)?(?:日時|日程|期日|期間|月日|年月日|日付|日にち|時期|日|会期)(?:等|など)?
@@ -46,23 +46,24 @@ _WORDS = {
         この(?:ページ|記事)(?:の内容)?(?:に関する|についての|への|の)お?問い?合わ?せ先?
     """,
     Field.OTHER: """
-        対象者? たいしょう 対象年齢 参加(?:対象|資格) 定員 募集(?:人数|人員) 人数 講師 講演者 出演者? 指揮 演奏 曲目
-        主催者? 主催団体 共催 後援 協力 協賛 持ち?物 服装 備考 その他 概要 詳細 説明 見どころ あらすじ アクセス 交通
-        駐車場 地図 地域 地区 校区 エリア 分類 分野 種別 種類 区分 ジャンル カテゴリー? タグ 状況 結果 曜日?
-        雨天[時の場合]* 荒天[時の場合]* 注意事項 開庁(?:時間|日時)? [営休]業(?:時間|日) 番号 メール ホームページ
-        no fax url hp e-?mail lineup act cast guest dj performer member (?:臨時)?休[館園業]
+        対象[者児]? たいしょう 対象年齢 参加(?:対象|資格) 定員 募集(?:人数|人員) 人数 ご?講師 講演者 出演者? 指揮 演奏
+        曲目 主催者? 主催団体 共催 後援 協力 協賛 持ち?物 服装 備考 その他 概要 詳細 説明 見どころ あらすじ アクセス
+        交通 駐車場 地図 地域 地区 校区 エリア 分類 分野 種別 種類 区分 ジャンル カテゴリー? タグ 状況 結果
+        曜日? 雨天[時の場合]* 荒天[時の場合]* 注意事項 開庁(?:時間|日時)? [営休]業(?:時間|日) 番号 メール
+        ホームページ no fax url hp e-?mail lineup act cast guest dj performer member (?:臨時)?休[館園業]
     """,
 }
 _WORD = re.compile("|".join(f"(?P<{field.name}>{any_of(words)})" for field, words in _WORDS.items()))
 # 収容日, 提出期限, 休館日: the day of something that is not the event.
 _OTHER_DAY = re.compile(
-    r"[一-龥ぁ-ん]{1,10}(?<![曜のる翌毎平祝本今明両各全終初休念一二三四五六七八九十])(?:日|期間|期限|締切|年月)"
+    r"[一-龥ぁ-ん]{1,10}(?<![曜のるは翌毎平祝本今明後当近両各全終初休念一二三四五六七八九十])(?:日|期間|期限|締切|年月)"
 )
 _ANY_DATE = re.compile(r"[一-龥ァ-ヶー]{1,8}の?(?:日時|日程)")
 _PAPERWORK = word_pattern(
     "申 受付 募集 締 提出 発売 販売 更新 掲載 投稿 公[開告表示] 入札 開札 審査 抽選 休 予備 収容 発生"
 )
 _DECORATION = re.compile(r"^(?:\d{1,2}[.．)）\s]|[\W_①-⑳])+|[(（](?!.*[)）]\s?[:：]\s?\w).*|[\W_]+$|\s")
+_BILINGUAL = re.compile(r"(?P<before>[A-Za-z]*)/?(?P<japanese>[ぁ-ヶー一-龥]+)/?(?P<after>[A-Za-z]*)")
 _JOINED = re.compile("[・/／&＆、]|および|及び")
 # A caption and the opening of its aside lie within this many letters.
 _LETTERS_READ = 60
@@ -80,6 +81,8 @@ def caption_field(text: str) -> Field | None:
         return Field.OTHER if _PAPERWORK.search(word) else Field.DATE
     if _OTHER_DAY.fullmatch(word) and not lexicon.HOLIDAY.fullmatch(word):
         return Field.OTHER
+    if (both := _BILINGUAL.fullmatch(word)) and _WORD.fullmatch(both["before"] or both["after"]):
+        return caption_field(both["japanese"])
     first, *others = _JOINED.split(word)
     if others and (match := _WORD.fullmatch(first)) and (_WORD.fullmatch(others[-1]) or first.lower() == "date"):
         return Field[match.lastgroup or ""]

@@ -15,6 +15,7 @@ from extraction.page import (
     child_holding,
     widest_holder,
 )
+from extraction.step1_parse.badges import is_badge
 from extraction.step1_parse.caption_words import caption_field
 from extraction.step1_parse.lines import Field, Line, Lines, Part
 
@@ -27,11 +28,16 @@ _BEFORE_COLON = (
     r"(?:[(（][^\W\d]{1,6}[)）])?\s?(?:[:：](?!//)|[＝；]|・{2,}|…+|[→⇒])\s*"
 )
 _BEFORE_SPACE = r"^[\W①-⑳]{0,3}(?:\d{1,2}[.．)）\s]\s?)?(?P<spaced>[^\d\W] [^\d\W](?= )|[^\d\W]{1,8})[\s)）/／…|｜？]+"
-_INSIDE_LINE = re.compile(f"{_BRACKETED}|{_BEFORE_COLON}|{_BEFORE_SPACE}")
+# In the middle of a line, only words that are never a part of a name need no colon.
+_PLAIN_WORDS = "(?:開催)?(?:場所|日時|時間|期間)|会場|ところ|対象|定員|参加費|お?問い?合わ?せ先?"
+_BETWEEN_SPACES = rf"(?<= )(?P<amid>{_PLAIN_WORDS}) (?![:：]|(?:{_PLAIN_WORDS}) )"
+_INSIDE_LINE = re.compile(f"{_BRACKETED}|{_BEFORE_COLON}|{_BEFORE_SPACE}|{_BETWEEN_SPACES}")
 # A line without one of these marks can only open with a caption, which is far cheaper to test.
 _CLOSES_CAPTION = re.compile(r"[】\]］〉>＞》〕:：＝；…・→⇒](?<!\d[:：])(?<![^・]・)")
+_PLACE_AMID = re.compile(" (?:開催場所|場所|会場|ところ) ")
 _OPENS_LINE = re.compile(_BEFORE_SPACE)
 _OPENS_WITH_PRICE = re.compile(r"[¥￥\\]\s*\d|\d\s*(?:円|yen)", re.IGNORECASE)
+_CAPTION_TAGS = ("dt", "th")
 # A caption may be numbered, 「1. 日時」, so digits count only after this many letters.
 _NUMBERING_LENGTH = 3
 # A paragraph that a caption opens has no more texts than this, unless it holds other things too.
@@ -53,7 +59,7 @@ def mark_captions(lines: Lines) -> None:
     for line in lines.all:
         if line.node.marks & (NAVIGATION | FOOTER):
             continue
-        if field := _field_named_by(line):
+        if (field := _field_named_by(line)) and not _is_badge_line(line, lines):
             line.is_caption = True
             for governed in _scope(line, field, lines):
                 governed.field, governed.caption = field, line.text
@@ -63,10 +69,18 @@ def mark_captions(lines: Lines) -> None:
 
 def _field_named_by(line: Line) -> Field | None:
     text = line.text
-    if line.node.marks & LINKED or len(text) > _CAPTION_LENGTH or text[0] in "(（":
+    if line.node.marks & LINKED or len(text) > _CAPTION_LENGTH or text[0] in "(（" or line.block.label == "h1":
         return None
     field = caption_field(text)
     return field if field and _stands_alone(line) else None
+
+
+def _is_badge_line(line: Line, lines: Lines) -> bool:
+    if line.block.label in _CAPTION_TAGS or line.index + 1 == len(lines.all):
+        return False
+    following = lines.all[line.index + 1]
+    is_heading = bool(following.node.marks & HEADED)
+    return (is_heading or not line.node.marks & HEADED) and is_badge(line.text, following.text, is_heading)
 
 
 def _parts(line: Line) -> list[Part]:
@@ -74,7 +88,7 @@ def _parts(line: Line) -> list[Part]:
     text = line.text
     parts = _part_after_element(line) if len(line.nodes) > 1 else []
     matches: Iterable[re.Match[str]]
-    if _CLOSES_CAPTION.search(text):
+    if _CLOSES_CAPTION.search(text) or (" " in text and _PLACE_AMID.search(text)):
         matches = _INSIDE_LINE.finditer(text, parts[0].start if parts else 0)
     elif not parts and (opening := _OPENS_LINE.match(text)):
         matches = [opening]
@@ -102,13 +116,17 @@ def _part_after_element(line: Line) -> list[Part]:
         return []
     word = line.text[:end]
     field = caption_field(word)
-    is_caption = field not in (None, Field.CONTENT) and _stands_alone(line)
-    return [Part(end, len(line.text), field, word)] if is_caption else []
+    if field in (None, Field.CONTENT) or is_badge(word.strip(), line.text[end:], bool(line.nodes[1].marks & HEADED)):
+        return []
+    return [Part(end, len(line.text), field, word)] if _stands_alone(line) else []
 
 
 def _is_caption(match: re.Match[str], field: Field, marks: int) -> bool:
     word = match[match.lastgroup or 0]
     if match.lastgroup == "spaced" and not _NEEDS_NO_COLON.match(word):
+        return False
+    may_be_badge = match.lastgroup != "colon" and match.start() == 0 and not match[0].rstrip().endswith((":", "："))
+    if may_be_badge and is_badge(word, match.string[match.end() :], bool(marks & HEADED)):
         return False
     if marks & LINKED and match.lastgroup == "bracketed" and not match.start():
         return False  # 【募集】 before a linked title is a badge.

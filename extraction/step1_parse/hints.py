@@ -3,13 +3,14 @@
 import re
 
 from extraction.memo import remembered
-from extraction.page import Node
+from extraction.page import Node, is_icon_font
 
 # A name further up than this, or around more texts, describes the card or the list, and not the text.
 _REACH = 4
 _MOST_TEXTS = 4
 _NAMING_ATTRIBUTES = frozenset({"class", "id", "itemprop"})
 _MAP_PIN = re.compile(r"map-?marker|map-?pin|location|geo-alt|[-_](?:place|venue)(?![a-z])")
+_PIN_GLYPHS = ("place", "location_on", "room", "pin_drop")
 # A picture may be written out in its `src`, so only the end of that is read.
 _FILE_NAME_LENGTH = 30
 # In category-list__title, only the part after the underscores names the element itself.
@@ -20,8 +21,10 @@ def follows_map_pin(text: Node) -> bool:
     """Whether an icon that is named as a map's pin opens the text's element, or stands just before it."""
     element = text.element
     icon = next(iter(element), element.getprevious())  # not len(), which walks every child
-    if icon is None or icon.tag not in ("i", "svg", "img") or icon.text:
+    if icon is None or icon.tag not in ("i", "svg", "img", "span"):
         return False
+    if icon.text:
+        return icon.text.strip() in _PIN_GLYPHS and is_icon_font(icon)
     return _MAP_PIN.search(f"{icon.get('class', '')} {icon.get('src', '')[-_FILE_NAME_LENGTH:]}") is not None
 
 

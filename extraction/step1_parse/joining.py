@@ -3,6 +3,7 @@
 import re
 from itertools import accumulate, pairwise
 
+from extraction import lexicon
 from extraction.page import INLINE_TAGS, STRUCK, TEXT, Node, Page
 from extraction.step1_parse.lines import Line, Lines
 
@@ -14,6 +15,8 @@ _DIGIT = re.compile(r"\d")
 _DAY = re.compile(r"\d\s?(?:[月日(（]|[/.]\d)")
 _UNIT = re.compile(r"曜|[年月日時分]$")
 _DAY_ALONE, _GOES_WITH_DAY = re.compile(r"\s*\d\d?日"), re.compile("[間目前後のにはでか]|まで|より")
+# Typing まる offers the numeral, which no pattern would take for a mark.
+_ZERO_AS_BULLET = re.compile("^〇(?![〇一二三四五六七八九])")
 _CALLED_OFF = re.compile("中止|延期|終了")
 
 
@@ -38,6 +41,8 @@ def _line(index: int, nodes: list[Node]) -> Line:
     else:
         nodes, words = _without_corrected(nodes, _spaced_words(nodes))
         text, offsets = "".join(words), [0, *accumulate(map(len, words[:-1]))]
+    if text[0] == "〇":
+        text = _ZERO_AS_BULLET.sub("○", text)
     first = block = nodes[0]
     while block.parent and first.depth - block.depth < _INLINE_REACH:
         block = block.parent
@@ -61,10 +66,20 @@ def _stand_apart(before: Node, after: Node) -> bool:
         return True
     if _UNIT.match(after.text):
         return False
+    if are_chips(before, after):
+        return True
     both_wrapped = before.element.tag in INLINE_TAGS and after.element.tag in INLINE_TAGS
     if both_wrapped and _DAY_ALONE.fullmatch(before.text) and not _GOES_WITH_DAY.match(after.text):
         return True
     return both_wrapped and (before.element.get("class") != after.element.get("class") or after.text[0].isdigit())
+
+
+def are_chips(before: Node, after: Node) -> bool:
+    """Twin spans that need no names of their own, since one is a whole badge or category: 主催, 小劇場, 発売中."""
+    left, right = before.element, after.element
+    if left.tag != "span" or right.tag != "span" or left.getnext() is not right or left.keys() or right.keys():
+        return False
+    return lexicon.is_label(before.text.strip()) or lexicon.is_label(after.text.strip())
 
 
 def _flows_on(before: Node, after: Node) -> bool:

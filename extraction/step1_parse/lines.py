@@ -94,6 +94,14 @@ class Line:
         """Those of `date_text`, whereas `mentions` are those of `text`."""
         return self.phrase.mentions if self.phrase else []
 
+    def restates(self, other: "Line") -> bool:
+        """Whether both open with one day of one month, however they write it."""
+        day = self._first_day()
+        return day is not None and day == other._first_day()
+
+    def _first_day(self) -> tuple[int | None, int] | None:
+        return next(((mention.month, mention.day) for mention in self.date_mentions if mention.day), None)
+
     @property
     def is_past_tense(self) -> bool:
         """A date in such a sentence is a report's, and no invitation."""

@@ -20,7 +20,7 @@ _SECTION_WORD = any_of(r"""
     日程表? スケジュール カレンダー について 紹介 記 データ 検索 結果 日時 場所 時間 と 曲目 演奏 プログラム 出演者?
     講師 プロフィール 趣旨 はじめに ご?あいさつ ご?挨拶 当日 流れ アクセス お?申込み? 方法 料金 価格 見どころ
     current next upcoming events? schedule live news topics information info exhibitions? concerts? about outline
-    details? menu stage past 巡回 利用
+    details? menu stage past 巡回 利用 主催 共催 自主 事業 セミナー 講習会 研修会? 講演会
 """)
 _GENERIC = re.compile(f"{_SECTION_WORD}+")
 _LONGEST_GENERIC = 30

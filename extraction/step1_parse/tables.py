@@ -24,14 +24,16 @@ _TEXTS_OF_PLAIN_CELL = 2
 _SPAN_DIGITS = 5
 _DITTOS = ("〃", "″", "同上", "同日")
 _WEEKDAY = re.compile(r"[月火水木金土日](?:曜日?)?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z.]*", re.IGNORECASE)
+_MONTH = re.compile(r"(?:(?:令和)?\d{1,4}年)?\d\d?月")
 # For a header that is no plain caption, such as 町会名（祭名称）: the first of these that it contains.
 _HEADER_WORDS = (
+    (Field.OTHER, "対象"),
     (Field.BOOKING, "申し?込|締め?切|受付|予約|募集期|発売"),
     (Field.CONTACT, "問い?合|連絡"),
     (Field.NAME, "名称|(?:行事|イベント|催し物?|催事|講座|教室|事業|公演|大会|祭り?)等?名|タイトル"),
     (Field.DATE, "日時|日程|開催日|実施日|月日|期日|期間|^日(?:$|\\W)|^月\\W?日?$"),
-    (Field.TIME, "時間|時刻|開演"),
-    (Field.VENUE, "会場|場所"),
+    (Field.TIME, "時間|時刻|開演|(?i:start)"),
+    (Field.VENUE, "会場|場所|^(?:図書|公民|児童)?館名?$"),
     (Field.FEE, "料金|費"),
     (Field.CONTENT, "内容|行事|イベント|催"),
 )
@@ -61,6 +63,10 @@ def read_table(table: Node, lines: Lines) -> Table:
             if len(set(columns[1]) & set(columns[2])) < len(rows) / 2:
                 return Table(table, columns, has_header=True)
     return Table(table, rows, has_header=False)
+
+
+def names_month(header: str) -> bool:
+    return header.endswith("月") and _MONTH.fullmatch(header) is not None
 
 
 def _is_ditto(cell: Node, lines: Lines) -> bool:
@@ -100,14 +106,19 @@ def _cell_text(cell: Node, lines: Lines) -> str:
     return "".join([line.text for line in lines.within(cell, _HEADER_TEXTS)]).replace(" ", "")
 
 
-def _is_header(cells: list[Node], lines: Lines) -> bool:
+def _is_header(cells: list[Node], lines: Lines, *, in_row: bool = False) -> bool:
+    """A row of months heads columns of days. A column of months is read as headings are."""
     filled = [cell for cell in dict.fromkeys(cells) if cell.end > cell.start]
     if len(filled) < 2 or any(cell.end - cell.start > _HEADER_TEXTS for cell in filled):
         return False
     texts = [_cell_text(cell, lines) for cell in filled]
     if len(texts) >= _WORKING_WEEK and all(map(_WEEKDAY.fullmatch, texts)):
         return False
+    if texts[0].isdecimal():  # 3 and 月 are a Monday with nothing on.
+        return False
     captions = sum(text in ("日", "月") or caption_field(text) is not None for text in texts)
+    if in_row and (months := sum(map(names_month, texts))) > 1:
+        captions += months
     if all(cell.label == "th" for cell in filled):
         return captions > 0 or all(map(lexicon.PLACE_ENDING.search, texts))
     return captions >= 2 and captions > _CAPTIONS_IN_HEADER * len(texts)
@@ -134,7 +145,7 @@ def _caption_rows(rows: list[list[Node]], lines: Lines) -> bool:
     captioned: dict[Node, tuple[Field | None, str]] = {}  # So that a cell which spans many rows is visited once.
     for number, row in enumerate(rows):
         may_be_header = number < _HEADER_ROWS or (header and (row[0].label == "th" or _opens_with_caption(row, lines)))
-        if may_be_header and _is_header(row, lines):
+        if may_be_header and _is_header(row, lines, in_row=True):
             header = _header(row, lines)
             for line in _lines_of(row, lines):
                 line.is_caption, line.parts = True, None

@@ -16,15 +16,21 @@ _NOT_DAYS = (Kind.TIME, Kind.YEAR)
 _UNDATED = (Field.FEE, Field.CONTACT, Field.ADDRESS)
 _LETTER = re.compile(r"[^\W_]")
 # After a date, these make it a part of a sentence: 10月3日に行われた, 10月3日現在.
-_SENTENCE_GOES_ON = re.compile(r"\s?(?:[にのはもでをが](?![ぎんらっー])|現在|時点|以降|以前|付|号|[発刊]行|放送|生)")
+_SENTENCE_GOES_ON = re.compile(
+    r"\s?(?:[にのはもでをが](?![ぎんらっー])|現在|時点|以降|以前|付|号|[発刊]行(?!記念)|放送|生)"
+)
 _ENDS_SENTENCE = word_pattern("。 ます[!！]*$ ました[!！]*$ です[!！]*$ ください[!！]*$")
-_NEIGHBOURING_POST = word_pattern("の(?<=[前次]の)(?:記事|投稿|日[^程時]|日$) posted")
+# A neighbouring post's day, a header's word on today's opening hours, or a road that closes for the event.
+_OF_OTHER_MATTER = word_pattern("""
+    の(?<=[前次]の)(?:記事|投稿|日[^程時]|日$) posted 日(?<=[本今]日).{0,24}(?:[開休][館園]|営業) 通行止 交通規制
+""")
 _LINK_BACK, _LINK_ON = re.compile(r"[«‹←≪<＜][^»›→≫>＞]*$"), re.compile(r"[»›→≫>＞]$")
 _OF_TICKETS = re.compile(
     r"\W*(?:tickets?(?![a-z])|チケット|e\+|イープラス|ローチケ)(?!.{0,6}(?:中|完売))", re.IGNORECASE
 )
 # No event starts at 10:12, nor on a given second.
 _CLOCKED = re.compile(r"(?<![-~～〜\d])\d\d?:(?:\d[1-46-8]|\d\d:\d\d)$")
+_WORKING_DAYS = re.compile(r"(?:毎週)?(?:平日|[月火](?:曜日?)?\s?(?:から|[～〜~－‐-])\s?[金土日])")
 _HALF = re.compile(r"\W?[前後]期\W{0,3}\d")
 _FRACTION = re.compile(r"\d[/.]\d")
 _PART_OF_MONTH = re.compile("旬|頃|ごろ|予定|未定|中$|末")
@@ -131,8 +137,8 @@ def _dating_among_words(line: Line, day: Mention) -> Dating:
         closes_title = len(line.mentions) == 1 and before.endswith(("(", "（")) and text[day.end :] in (")", "）")
         return Dating.PLAIN if stands_apart or (closes_title and not line.node.marks & LINKED) else Dating.NONE
     is_fraction = not opens and not day.has_weekday and _FRACTION.fullmatch(text, day.start, day.end)
-    is_office_hours = day.kind is Kind.RULE and lexicon.PHONE.search(text)
-    if is_fraction or is_office_hours or _NEIGHBOURING_POST.search(text) or _OF_TICKETS.match(before):
+    is_office_hours = day.kind is Kind.RULE and (lexicon.PHONE.search(text) or _WORKING_DAYS.match(text, day.start))
+    if is_fraction or is_office_hours or _OF_OTHER_MATTER.search(text) or _OF_TICKETS.match(before):
         return Dating.NONE
     if _SENTENCE_GOES_ON.match(text, day.end) or line.is_picture or text[0] == "※":
         return Dating.IN_PASSING

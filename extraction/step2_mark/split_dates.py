@@ -9,6 +9,7 @@ from extraction.dates import Kind, Mention, scan
 from extraction.page import Node, Page, common_ancestor
 from extraction.step1_parse.hints import Hints
 from extraction.step1_parse.lines import Field, Line, Lines
+from extraction.step1_parse.tables import names_month
 from extraction.step2_mark.calendars import mark_calendars
 
 _WEEKDAY = r"(?:[月火水木金土日](?:曜日?)?(?:[・/]?(?:祝日?|休))?|(?a:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?)"
@@ -44,7 +45,9 @@ def complete_dates(page: Page, lines: Lines) -> None:
         run = lines.all[match.start() : match.end()]
         position = match.end() if len(run) > 1 and _join(run, match[0]) else match.start() + 1
     for line, letter in zip(lines.all, letters, strict=True):
-        if letter in "WR":
+        if line.caption and names_month(line.caption):
+            _read_under_month(line)
+        elif letter in "WR":
             line.is_all_date = True
         elif line.text[0].isdigit() and not line.is_all_date and _BARE_NUMBERS.fullmatch(line.text):
             if line.caption == "月":
@@ -73,7 +76,7 @@ def _build(line: Line) -> tuple[object, ...]:
 
 def _letter(line: Line) -> str:
     text = line.text
-    if line.is_caption:
+    if line.is_caption or (line.caption and names_month(line.caption)):
         return "."
     if len(text) <= _LONGEST_FRAGMENT and (match := _FRAGMENT.fullmatch(text)):
         return match.lastgroup or "."
@@ -123,6 +126,18 @@ def _worded(text: str, letters: str, place: int) -> str:
         return text
     after = letters[place + 1 : place + 2]
     return text + ("月" if after == "N" else "" if after == "M" else "日")
+
+
+def _read_under_month(line: Line) -> None:
+    """A cell's bare days are in the month that heads its column."""
+    if _BARE_NUMBERS.fullmatch(line.text):
+        _set_date(line, f"{line.caption}{line.text}日")
+    elif line.mentions and line.mentions[0].kind is Kind.BARE_DAY:
+        start = line.mentions[0].start
+        line.date_text = line.text[:start] + line.caption + line.text[start:]
+        line.phrase = scan(line.date_text)
+    if line.is_all_date:
+        line.field = Field.DATE
 
 
 def _read_kanji_day(line: Line, day: re.Match[str]) -> None:

@@ -15,6 +15,7 @@ _NAME_REACH = 14
 OPENING_LINES = 8
 NO_NAME = -10.0
 _SESSION_NUMBER = re.compile(r"第?(\d\d?)[回日]目?")
+_NTH_DAY = re.compile(r"\W*第?[\d一二三]日目\W*")
 _CURTAIN = re.compile("開演|start", re.IGNORECASE)
 # A year of monthly lessons.
 _LONGEST_COURSE = 12
@@ -71,14 +72,21 @@ def gives_curtain_time(line: Line) -> bool:
 
 
 def are_sessions(blocks: list[Block]) -> bool:
-    """第1回, 第2回 … with no place or page of their own are one course's days."""
+    """第1回, 第2回 … with no name, place or page of their own are one course's days."""
     if not 2 <= len(blocks) <= _LONGEST_COURSE:
         return False
+    if all(counts_days(block.anchor) for block in blocks):
+        return True
     openings = (line for block in blocks for line in block.lines[:OPENING_LINES])
-    if any(line.field is Field.VENUE or line.node.marks & (LINKED | HEADED) for line in openings):
+    if any(line.field in (Field.VENUE, Field.NAME) or line.node.marks & (LINKED | HEADED) for line in openings):
         return False
     numbers = [_SESSION_NUMBER.fullmatch(_with_unit(block.lines[0])) for block in blocks]
     return all(number and int(number[1]) == place for place, number in enumerate(numbers, 1))
+
+
+def counts_days(line: Line) -> bool:
+    """「2日目 7月25日(日)」, with no name beside it."""
+    return "日目" in line.text and all(_NTH_DAY.fullmatch(piece.text) for piece in pieces_of(line))
 
 
 def _with_unit(line: Line) -> str:

@@ -60,7 +60,7 @@ def _plain_names(first: Piece, peers: list[Piece], in_calendar: bool) -> list[Pi
     if first.node.marks & HEADED or first.as_name >= PLAIN_TITLE:
         peers = [piece for piece in peers if piece.node.element.get("class") == first.node.element.get("class")]
         each_apart = len({piece.line.block for piece in peers}) == len(peers)
-        all_titles = first.node.marks & HEADED or peers[0].as_name >= PLAIN_TITLE - 1
+        all_titles = first.node.marks & HEADED or all(piece.as_name >= PLAIN_TITLE - 1 for piece in peers[:1])
         if each_apart and all_titles and (first.field is not Field.NAME or in_calendar):
             return peers
     timed = [piece for piece in peers if piece.line.has_time]

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from extraction import lexicon
 from extraction.page import HEADED, child_holding, common_ancestor
 from extraction.step1_parse.lines import Line, Lines, Piece
 from extraction.step3_propose.blocks import OPENING_LINES, Block, Trails, has_name
@@ -52,7 +53,8 @@ def _part_day(block: Block, lines: Lines, trails: Trails) -> list[Block]:
 def _is_named_by_its_day(block: Block) -> bool:
     """A name on the date's own line, or before it, is the whole block's."""
     anchor = block.anchor
-    if anchor.month_shift is None and not anchor.node.marks & HEADED and has_name([anchor]):
+    may_name = not anchor.node.marks & HEADED or lexicon.EVENT_WORD.search(anchor.text)
+    if anchor.month_shift is None and may_name and has_name([anchor]):
         return True
     return has_name([line for line in block.lines[:OPENING_LINES] if line.index < anchor.index])
 

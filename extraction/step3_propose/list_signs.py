@@ -57,7 +57,7 @@ def _follow_twin_headings(siblings: list[Sibling], dated: list[int]) -> bool:
 
 def is_list(layout: Layout, blocks: list[Block]) -> bool:
     """Dates with no names of their own are one event's sessions, unless they are a calendar's days or have places."""
-    if len(blocks) < 2 or are_sessions(blocks) or _is_one_post(blocks):
+    if len(blocks) < 2 or are_sessions(blocks) or _is_one_post(blocks) or _is_one_card(blocks):
         return False
     if len(blocks) >= _SURELY_A_LIST or all(block.anchor.month_shift is not None for block in blocks):
         return True
@@ -76,6 +76,13 @@ def _is_one_post(blocks: list[Block]) -> bool:
     first, second = blocks[0].anchor, blocks[1].anchor
     is_bare = first.is_all_date and len(first.mentions) == 1 and first.mentions[0].year and not first.has_weekday
     return len(blocks) == 2 and bool(is_bare) and first.dating is Dating.PLAIN and second.has_weekday
+
+
+def _is_one_card(blocks: list[Block]) -> bool:
+    """A day in short, and then the same day in full."""
+    short, full = blocks[0].anchor, blocks[1].anchor
+    has_year = [any(mention.year for mention in line.mentions) for line in (short, full)]
+    return len(blocks) == 2 and has_year == [False, True] and full.restates(short)
 
 
 def _may_name(piece: Piece) -> bool:

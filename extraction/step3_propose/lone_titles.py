@@ -7,7 +7,7 @@ from extraction import lexicon
 from extraction.page import ASIDE, FOOTER, HEADED, LINKED, NAVIGATION, lowest_holder
 from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
 from extraction.step1_parse.outline import Outline, heading_element
-from extraction.step5_label.cues import NAME_THRESHOLD, PLAIN_TITLE
+from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD, PLAIN_TITLE
 from extraction.step5_label.pieces import pieces_of
 
 FRAME = NAVIGATION | FOOTER | ASIDE
@@ -44,6 +44,17 @@ def title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> 
     if title is None and anchor.dating is Dating.CAPTIONED and outline.own_title:
         return Piece(outline.own_title, anchor.node, anchor, None)  # The page's body never names its event.
     return title
+
+
+def name_just_before(anchor: Line, lines: Lines) -> Piece | None:
+    """The nearest line that is worded like an event and has no caption, short of any other date."""
+    for line in reversed(lines.all[max(anchor.index - _LINES_BEFORE, 0) : anchor.index]):
+        if line.dating:
+            break
+        for piece in pieces_of(line)[:_MOST_PIECES]:
+            if piece.as_name >= CUED_NAME and lexicon.EVENT_WORD.search(piece.text):
+                return piece
+    return None
 
 
 def _edition(anchor: Line, outline: Outline) -> Piece | None:
@@ -99,6 +110,8 @@ def _cost_of_reaching(line: Line, anchor: Line, is_over: bool) -> float:
     around = lowest_holder(line.node, anchor.node)
     in_one_card = around.end - around.start <= CARD_TEXTS
     cost = _COST_OF_DISTANCE * log2(1 + distance) - _BONUS_FOR_CARD * in_one_card
+    if around.label == "tr" and in_one_card and anchor.has_weekday and anchor.field is None:
+        return cost  # A month with one row.
     if line.index > anchor.index:
         may_follow = in_one_card and anchor.dating is not Dating.CAPTIONED
         return cost + (_COST_OF_FOLLOWING_IN_CARD if may_follow else _COST_OF_FOLLOWING)

@@ -9,7 +9,7 @@ from extraction.page import HEADED, HEADING_TAGS, Node, common_ancestor
 from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
 from extraction.step1_parse.outline import Outline, heading_element
 from extraction.step3_propose.blocks import Block, Layout, Region
-from extraction.step3_propose.lone_titles import CARD_TEXTS, FRAME, title_of
+from extraction.step3_propose.lone_titles import CARD_TEXTS, FRAME, name_just_before, title_of
 from extraction.step5_label.pieces import pieces_of
 from extraction.wording import letters
 
@@ -54,11 +54,9 @@ def _announcements(anchors: list[Line], lines: Lines, outline: Outline, taken: s
     """The dates, grouped by their titles' lines. None stands for the page's own title, wherever it is repeated."""
     by_title: dict[Line | None, _Announcement] = {}
     key_of_day: dict[str, Line | None] = {}
-    for anchor in anchors:
-        if anchor.month_shift is not None or (anchor.dating is Dating.IN_PASSING and anchor.is_past_tense):
-            continue
-        if (title := title_of(anchor, lines, outline, taken)) is None:
-            continue
+    anchors = [x for x in anchors if x.month_shift is None and not (x.dating is Dating.IN_PASSING and x.is_past_tense)]
+    titles = {anchor: title for anchor in anchors if (title := title_of(anchor, lines, outline, taken))}
+    for anchor, title in (titles | _titles_of_sections(titles, lines)).items():
         is_borrowed = title.line is anchor and title.text == outline.own_title
         key = None if is_borrowed or outline.is_page_title(title.text) else title.line
         key_of_same_day = key_of_day.setdefault(_day_words(anchor), key)
@@ -69,6 +67,16 @@ def _announcements(anchors: list[Line], lines: Lines, outline: Outline, taken: s
         if title.field is Field.NAME:
             by_title[key] = known._replace(title=title)
     return list(by_title.values())
+
+
+def _titles_of_sections(titles: dict[Line, Piece], lines: Lines) -> dict[Line, Piece]:
+    """Where one caption comes round again with other days, each after an event's name, the page's title is none's."""
+    captioned = [anchor for anchor in titles if anchor.dating is Dating.CAPTIONED]
+    if len(captioned) < 2 or len({titles[anchor].line for anchor in captioned}) == len(captioned):
+        return {}
+    own = {anchor: name for anchor in captioned if (name := name_just_before(anchor, lines))}
+    names, days = {name.text for name in own.values()}, set(map(_day_words, captioned))
+    return own if len(names) == len(days) == len(captioned) else {}
 
 
 def _extent(announcement: _Announcement, starts: list[int], lines: Lines) -> tuple[Node, list[Line]]:

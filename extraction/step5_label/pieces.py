@@ -6,6 +6,7 @@ from bisect import bisect_right
 from extraction import lexicon
 from extraction.dates import Kind, Mention, Role
 from extraction.page import HEADED, LINKED, STRESSED, Node
+from extraction.step1_parse.joining import are_chips
 from extraction.step1_parse.lines import DATED_FIELDS, Dating, Line, Part, Piece
 from extraction.step5_label.cues import weigh
 from extraction.wording import any_of
@@ -21,6 +22,8 @@ _AFTER_CUT = re.compile(
 )
 _WORTH_KEEPING = re.compile(r"[^\W\d_]")
 _PARTICLE = re.compile(r"[をのはがでにともへや、。，」』）)】]|(?<=\d)(?:回|周年)")
+# はじめての and もちつき only open like a particle.
+_KANA_WORD = re.compile("[^のを][ぁ-ん]{2}")
 _GOES_ON = re.compile(r"[をのはがでにともへや]")
 # On a line that also holds a day or a time, these open the venue.
 _VENUE_MARK = re.compile(
@@ -118,10 +121,22 @@ def _is_cut_out(mention: Mention, line: Line, at_edge: bool) -> bool:
 def _parts_at(line: Line, place: int) -> bool:
     """Whether an element's edge inside a line parts two things, and does not merely stress a word of one."""
     offset = line.offsets[place]
-    if _PARTICLE.match(line.text, offset) or line.text[offset - 1] in _OPENS:
-        return False
     before, after = line.nodes[place - 1], line.nodes[place]
-    return bool((before.marks ^ after.marks) & (LINKED | STRESSED)) or _is_named(before) or _is_named(after)
+    if line.text[offset - 1] in _OPENS:
+        return False
+    if _PARTICLE.match(line.text, offset):
+        opens_name = _KANA_WORD.match(line.text, offset) or lexicon.is_label(before.text.strip())
+        return place == 1 and bool(opens_name) and _is_named(before)
+    is_restyled = (before.marks ^ after.marks) & (LINKED | STRESSED)
+    if is_restyled or _is_named(before) or _is_named(after) or are_chips(before, after):
+        return True
+    return (place == 1 and _is_badge(before, after)) or (place + 1 == len(line.nodes) and _is_badge(after, before))
+
+
+def _is_badge(text: Node, beside: Node) -> bool:
+    """<font>NEW!</font>, at either end of a line."""
+    words = text.text.strip()
+    return text.depth > beside.depth and len(words) <= lexicon.LONGEST_LABEL and bool(lexicon.BADGE.fullmatch(words))
 
 
 def _is_named(text: Node) -> bool:

@@ -17,6 +17,7 @@ _SLOT_SHARE = 0.5
 _LEAST_POOL = 3
 # A slot that says the same in most records holds a caption, a category or the host, and not their names.
 _COST_OF_REPETITION = 2.0
+_LONGEST_CATEGORY = 10
 # Names come early: each possible name that stands before a piece counts against it, up to a point.
 _COST_OF_COMING_LATER = 0.6
 _MOST_EARLIER_NAMES = 4
@@ -42,9 +43,10 @@ def label_regions(regions: list[Region], model: Model | None) -> Iterator[list[l
 
 def _pooled(region: Region, pieces: list[list[Piece]]) -> list[list[Piece]]:
     if len(pieces) >= _LEAST_POOL:
-        for slot in slots_of(region.blocks, pieces):
-            if len(slot) >= _LEAST_POOL:
-                _pool(slot, len(pieces))
+        slots = [slot for slot in slots_of(region.blocks, pieces) if len(slot) >= _LEAST_POOL]
+        for slot in slots:
+            _pool(slot, len(pieces))
+        _mark_categories(slots, len(pieces))
     _doubt_rare_venues(pieces)
     for block, of_block in zip(region.blocks, pieces, strict=True):
         if len(of_block) > 1:
@@ -58,8 +60,7 @@ def _pool(slot: list[Piece], records: int) -> None:
     voters = [piece for piece in slot if piece.as_name > RULED_OUT] or slot
     as_name = mean([piece.as_name for piece in voters])
     as_venue = mean([min(piece.as_venue, _SUREST_VENUE) if piece.field is None else 0 for piece in slot])
-    variety = len({piece.text for piece in slot}) / len(slot)
-    repetition = _COST_OF_REPETITION * max(0.0, 1 - 2 * variety) if len(slot) >= records / 2 else 0
+    repetition = _COST_OF_REPETITION * max(0.0, 1 - 2 * _variety(slot)) if len(slot) >= records / 2 else 0
     for piece in voters:
         piece.as_name += _SLOT_SHARE * (as_name - piece.as_name)
         piece.standing -= repetition
@@ -70,6 +71,23 @@ def _pool(slot: list[Piece], records: int) -> None:
         for piece in slot:  # Among venues, a house's name needs no cue of its own.
             if piece.as_venue > 0 and piece.as_name < CUED_NAME:
                 piece.as_venue = max(piece.as_venue, VENUE_THRESHOLD)
+
+
+def _variety(slot: list[Piece]) -> float:
+    return len({piece.text for piece in slot}) / len(slot)
+
+
+def _mark_categories(slots: list[list[Piece]], records: int) -> None:
+    """Each site has its own words for kinds of event. They recur, beside a slot of names that do not."""
+    usual = [slot for slot in slots if len(slot) >= records / 2 and mean([x.as_name for x in slot]) >= NAME_THRESHOLD]
+    if len(usual) < 2:
+        return
+    widest = max(map(_variety, usual))
+    for slot in usual:
+        if 2 * _variety(slot) <= widest and all(len(piece.text) <= _LONGEST_CATEGORY for piece in slot):
+            for piece in slot:
+                piece.is_label = True
+                piece.standing -= _COST_OF_REPETITION
 
 
 def _doubt_rare_venues(pieces: list[list[Piece]]) -> None:

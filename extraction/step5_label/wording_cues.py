@@ -6,13 +6,13 @@ from extraction import lexicon
 from extraction.memo import remembered
 from extraction.wording import any_of, word_pattern
 
-# The longest that a badge, a button's words and a usual title are. Past the last length, only length counts.
-_LONGEST_LABEL, _LONGEST_FURNITURE, _LONG, _VERY_LONG = 16, 40, 70, 120
+# The longest that a button's words and a usual title are. Past the last length, only length counts.
+_LONGEST_FURNITURE, _LONG, _VERY_LONG = 40, 70, 120
 
 _SENTENCE = word_pattern(r"""
     。. 。(?<=.{15})$ ます\W*$ ました\W*$ です\W*$ でした\W*$ ません\W*$ ください\W*$ 下さい\W*$ しょう\W*$ せんか\W*$
 """)
-_ANNOUNCES = re.compile(r"[^。]{3,60}(?:(?:開催|実施)(?:いた|致)?(?:します|されます)|を行います|を開きます)[!！]*$")
+_ANNOUNCES = re.compile(rf"[^。]{{3,60}}(?:{lexicon.ANNOUNCES}|開催(?:いた|致)?します)[^\w。]*$")
 _KANJI = "[一-龥]"
 _NOUN = "[一-龥ァ-ヶ]"
 _ANYWHERE = {
@@ -57,9 +57,12 @@ def cues_of_wording(text: str) -> list[str]:
     bare = text.strip(_EDGES)
     if label := _kind_of_label(text, bare):
         return [label]
+    text = lexicon.without_state(text)
     cues = [cue for cue, pattern in _ANYWHERE.items() if pattern.search(text)]
     if _HAS_NUMBER.search(text):
-        cues += [cue for cue, pattern in _WITH_DIGITS.items() if pattern.search(text)]
+        outside = _PARENTHESES.sub("", text)  # A name may have its price or its seats in brackets.
+        judged = outside if "event word" in cues and lexicon.EVENT_WORD.search(outside) else text
+        cues += [cue for cue, pattern in _WITH_DIGITS.items() if pattern.search(judged)]
     if _ANY_AT_START.match(text):
         cues += [cue for cue, pattern in _AT_START.items() if pattern.match(text)]
     if _SENTENCE.search(text) and not _ANNOUNCES.match(text):
@@ -71,13 +74,13 @@ def cues_of_wording(text: str) -> list[str]:
     if "event word" not in cues and lexicon.PLACE_OPENING.match(text):
         cues.append("place ending" if lexicon.PLACE_ENDING.search(text) else "place opening")
     elif lexicon.PLACE_WORD.search(text):
-        outside = _PARENTHESES.sub("", text).strip() or bare
+        outside = _PARENTHESES.sub("", text).strip(_EDGES) or bare
         cues.append("place ending" if lexicon.PLACE_ENDING.search(outside) else "place word")
     return cues
 
 
 def _kind_of_label(text: str, bare: str) -> str | None:
-    if len(bare) <= _LONGEST_LABEL:
+    if len(bare) <= lexicon.LONGEST_LABEL:
         if lexicon.BADGE.fullmatch(bare) or lexicon.HOLIDAY.fullmatch(bare):
             return "badge"
         if lexicon.CATEGORY.fullmatch(bare):

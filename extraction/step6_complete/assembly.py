@@ -7,7 +7,7 @@ from extraction import lexicon
 from extraction.step1_parse.lines import Field, Line, Piece
 from extraction.step1_parse.outline import Outline
 from extraction.step3_propose import Block, Region
-from extraction.step5_label.cues import NAME_THRESHOLD, VENUE_THRESHOLD
+from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD, VENUE_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
 from extraction.step6_complete.cancellations import as_remarked
 from extraction.step6_complete.date_lines import is_stamp
@@ -115,10 +115,14 @@ def _shared_pieces(block: Block) -> list[Piece]:
 
 
 def _title_of(block: Block, own: list[Piece]) -> Piece | None:
-    if title := block.title or choose_title(own):
+    title = block.title or choose_title(own)
+    if block.title or (title and title.as_name >= NAME_THRESHOLD):
         return title
-    shared = [piece for piece in _shared_pieces(block) if piece.field in (Field.NAME, Field.CONTENT)]
-    return choose_title(shared) or _kind_as_name(own)
+    shared = _shared_pieces(block)
+    cells = [piece for piece in shared if piece.line.cell.label in ("td", "th")]
+    spanning = [piece for piece in cells if piece.as_name >= CUED_NAME or lexicon.EVENT_WORD.search(piece.text)]
+    captioned = [piece for piece in shared if piece.field in (Field.NAME, Field.CONTENT)]
+    return choose_title(spanning) or title or choose_title(captioned) or _kind_as_name(own)
 
 
 def _kind_as_name(own: list[Piece]) -> Piece | None:

@@ -5,7 +5,8 @@ import re
 from extraction.dates import Kind, Role
 from extraction.page import STRUCK, Node, child_holding, lowest_holder
 from extraction.step1_parse.lines import DATED_FIELDS, Dating, Field, Line
-from extraction.step3_propose import Block
+from extraction.step1_parse.tables import names_month
+from extraction.step3_propose.blocks import Block, counts_days
 from extraction.step5_label.cues import NAME_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
 from extraction.step6_complete.cancellations import calls_off_a_day
@@ -21,10 +22,9 @@ _LONGEST_REMARK = 8
 _LONGEST_STAMP = 11
 
 _NOT_THE_EVENTS_TIME = word_pattern("受付時間 営業 平日 窓口 電話 tel 発売 販売 締切 申込 予約 問い?合 集合時間")
-_RANGE_OF_DAYS = re.compile(r"[日)）\]］]\s?(?:[～〜~－―–-]|から)\s?(?:令和)?\d+\s?[年月日/.]")
 _OPENING_HOURS = word_pattern("開館 開園")
 _SAYS_START = word_pattern("開演 開始 start")
-_NUMBER = re.compile(r"\d+")
+_DOORS_AND_START = re.compile(r"(開場|open)\W*(開演|start)\W*", re.IGNORECASE)
 _WHEN = (Field.DATE, Field.TIME)
 _DAYS = (Kind.DAY, Kind.BARE_DAY)
 
@@ -68,30 +68,43 @@ def best_anchor(block: Block, lines: list[Line]) -> Line:
     if rivals and not any(mention.kind in (*_DAYS, Kind.RULE) for mention in anchor.date_mentions):
         anchor = next((line for line in rivals if line.has_weekday), anchor)  # 例年6月上旬, and this year's days.
         rivals = [] if anchor.has_weekday else rivals
-    return max([anchor, *rivals], key=_plainness) if rivals else anchor
+    if not rivals:
+        return anchor
+    best = max([anchor, *rivals], key=_plainness)
+    in_full = (line for line in rivals if _is_range(line) and line.restates(best) and not line.node.marks & STRUCK)
+    return best if _is_range(best) else next(in_full, best)
+
+
+def _is_range(line: Line) -> bool:
+    return any(mention.is_range and mention.role is Role.EVENT for mention in line.date_mentions)
 
 
 def _plainness(line: Line) -> tuple[bool, int, bool, bool]:
     mentions = [mention for mention in line.date_mentions if mention.role is Role.EVENT]
     has_first_day = any(mention.kind in _DAYS for mention in mentions) and line.date_text[:1] not in "～〜~"
     is_full = any(mention.has_weekday or mention.kind is Kind.TIME for mention in mentions)
-    is_full = is_full or is_bare(line) or _RANGE_OF_DAYS.search(line.date_text) is not None
+    is_full = is_full or is_bare(line) or _is_range(line)
     return not line.node.marks & STRUCK, line.dating, has_first_day, is_full
 
 
-def timed_lines(anchor: Line, lines: list[Line], is_alone: bool) -> list[Line]:
+def timed_lines(anchor: Line, lines: list[Line]) -> list[Line]:
     """The anchor, the lines after it that go on listing days, and those of the time if these give none."""
     if len(lines) == 1:
         return [anchor]
-    days = [anchor] if anchor.month_shift is not None else _day_lines(anchor, lines, is_alone)
+    days = [anchor] if anchor.month_shift is not None else _day_lines(anchor, lines)
     return days if any(map(_gives_start, days)) else days + _time_lines(anchor, lines, days)
 
 
-def _day_lines(anchor: Line, lines: list[Line], is_alone: bool) -> list[Line]:
+def _day_lines(anchor: Line, lines: list[Line]) -> list[Line]:
     start = lines.index(anchor)
     following = lines[start + 1 : start + MOST_LINES]
-    if is_alone and anchor.caption and anchor.block.label == "td" and not lines[start - 1].is_caption:
-        following = [line for line in following if line.caption == anchor.caption]  # A course's column of days.
+    if counts_days(anchor):
+        return [anchor, *[line for line in following if line.dating and counts_days(line)]]
+    if names_month(anchor.caption) and anchor.is_all_date:  # A row of a table by months.
+        return [anchor, *[line for line in following if line.dating and names_month(line.caption)]]
+    if anchor.caption and anchor.cell.label == "td":
+        column = [line for line in following if line.caption == anchor.caption]  # A course's days.
+        following = column if column and column[-1].cell is not anchor.cell else following
     found = [anchor]
     for line in following:
         if (line.is_all_date and not line.phrase) or line.node.marks & STRUCK & ~anchor.node.marks:
@@ -119,7 +132,7 @@ def _goes_on_listing(line: Line, anchor: Line, same_caption: bool) -> bool:
         return False
     if not line.dating:
         return True
-    if not line.is_all_date and _RANGE_OF_DAYS.search(anchor.date_text):
+    if not line.is_all_date and _is_range(anchor) and not (same_caption and _is_range(line)):
         return False  # After a range, days with words are its highlights.
     if is_bare(anchor) and not is_bare(line):
         return False
@@ -163,9 +176,10 @@ def _time_lines(anchor: Line, lines: list[Line], days: list[Line]) -> list[Line]
 
 def _repeats_day(line: Line, anchor: Line) -> bool:
     """A summary may give the record's one day again, and with it the time."""
-    said, own = ([x.date_text[m.start : m.end] for m in x.date_mentions if m.kind in _DAYS] for x in (line, anchor))
-    is_same = len(own) == len(said) == 1 and _NUMBER.findall(said[0])[-2:] == _NUMBER.findall(own[0])[-2:]
-    return is_same and line.has_weekday and not _NOT_THE_EVENTS_TIME.search(line.text, 0, line.date_mentions[0].start)
+    days = sum(mention.kind in _DAYS for x in (line, anchor) for mention in x.date_mentions)
+    if days != 2 or not line.restates(anchor) or not (line.has_weekday or line.is_all_date):
+        return False
+    return not _NOT_THE_EVENTS_TIME.search(line.text, 0, line.date_mentions[0].start)
 
 
 def _is_in_other_part(line: Line, anchor: Line) -> bool:
@@ -194,7 +208,15 @@ def date_words(line: Line) -> str:
     text = line.date_text or line.text
     if _is_last_day(line):
         return f"～{text}"
-    return f"{line.caption} {text}" if line.field is Field.TIME else text
+    return f"{_caption_of_time(line)} {text}" if line.field is Field.TIME else text
+
+
+def _caption_of_time(line: Line) -> str:
+    """Under 開場 over 開演, a cell's lines take one word each."""
+    words = _DOORS_AND_START.fullmatch(line.caption)
+    if words is None or sum(mention.kind is Kind.TIME for mention in line.date_mentions) > 1:
+        return line.caption
+    return words[1] if line.node.start == line.cell.start and line.nodes[-1].end < line.cell.end else words[2]
 
 
 def _is_last_day(line: Line) -> bool:

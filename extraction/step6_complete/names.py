@@ -13,21 +13,22 @@ _LEADING_TAG = re.compile(rf"{_BRACKETED}\s*")
 _TRAILING_TAG = re.compile(rf"\s*{_BRACKETED}$")
 _LINK_NOTE = word_pattern(r"""
     外部(?:サイト|リンク) ウ[ィイ]ンドウ pdf \d\s?(?i:[km]b) バイト 申込 締切 未定$ ^\d+月\d+日.{0,4}開催$
-    ^(?i:(?:day|night)\s?time)$ ^募集$ 更新$ 終了しました [荒雨]天
+    ^(?i:(?:day|night)\s?time)$ ^募集$ ^第.報$ ^\D{0,4}[\d,]+円$ 更新$ 終了しました [荒雨]天
 """)
-_LEADING_BADGE = re.compile(r"^(?:予告|新着|注目|募集中|受付中|開催中|受付終了|終了)\s")
 _BULLET = re.compile(
-    r"(?:[^\w「『“”\"'(（【\[［#＃《〈<＜～〜~]|[①-⑳]|\d{1,2}[.．] |ー |(?-i:NEW|New!)!* )+", re.IGNORECASE
+    r"(?:[^\w「『“”\"'(（【\[［#＃《〈<＜～〜~]|[①-⑳]|ー |(?-i:NEW|New!)!* "
+    r"|\d{1,2}[.．] |[(（]?\d{1,2}[ )）.．] ?(?=[ぁ-ヶ一-龥「])(?![年月日時回周人名歳世期]))+",
+    re.IGNORECASE,
 )
 _TRAILING_MARK = re.compile(r"(?:[■□◆◇●○▼▶\s※＊*:：、,/／|｜>＞›»→⇒(（\[［【]|\bnew!*)+$", re.IGNORECASE)
-_ANNOUNCING = re.compile(
-    r"(?<=.{3})(?:を(?:\d+月\d+日[^に]{0,8}に)?(?:(?:開催|実施)(?:いた|致)?します|行います|開きます)"
-    r"|(?:\s|の)開催の(?:お知らせ|ご案内)|の(?:参加者|受講[生者])を募集します)[!！。♪]*$"
-)
+_ANNOUNCING = re.compile(rf"(?<=.{{3}})(?:{lexicon.ANNOUNCES}|(?:\s|の)開催の(?:お知らせ|ご案内))[^\w」』)）】]*$")
 _GUIDE = re.compile(
-    r"\s?(?:開催)?の(?:お知らせ|ご案内)$|\s(?:参加者|受講[生者])募集中?[!！]*$"
+    r"\s?(?:(?:定期)?開催)?の(?:お知らせ|ご案内)$|\s?の?(?:開催|実施)?(?:について|要[項綱領])$|\s(?:参加者|受講[生者])募集中?[!！]*$"
     r"|(?:\s\S{0,6}|の(?:参加|申込)?)(?:受付|募集)を開始しました.*"
 )
+_ENDS_AS_NEWS = word_pattern(r"ます\W*$ ませんか\W*$ お知らせ\W*$ ご案内\W*$")
+_MAY_GUIDE = word_pattern("お知らせ ご案内 について 要[項綱領] 募集 受付")
+_QUOTED_IN_PROSE = re.compile(r"[「『]([^「」』]{3,40})[」』]を[^。]{0,40}(?:開催|実施)[^。]{0,8}。.")
 _DIVISION = re.compile(
     r"\S{1,6}(?:地域|地区|校区|学区|会場|の部)|[男女]子|[前中後]期|第?\s?\d+\s?(?:回目?|日目|[節戦弾])|[初中上]級"
 )
@@ -45,15 +46,17 @@ _END_LENGTH = 40
 def clean_name(text: str) -> str:
     if len(text) > _LONGEST_NAME:
         text = text[: _LONGEST_NAME - 1] + "…"
-    name = _without_trailing_tags(_without_leading_tags(text))
-    if name.rstrip("!！。♪").endswith(("ます", "お知らせ", "ご案内")) and not re.search(".[「『【]|^【", name):
+    if "。" in text and (quoted := _QUOTED_IN_PROSE.search(text)):
+        return quoted[1]
+    name = _without_trailing_tags(_without_leading_tags(lexicon.without_state(text)))
+    if _ENDS_AS_NEWS.search(name) and not re.search(".[「『【]|^【", name):
         name = _ANNOUNCING.sub("", name)
-    guide = _GUIDE.search(name) if "の" in name or "募集" in name else None
+    guide = _GUIDE.search(name) if _MAY_GUIDE.search(name) else None
     if guide and lexicon.EVENT_WORD.search(name[: guide.start()]):
         name = name[: guide.start()]
     if text.startswith(("★", "☆", "♪")) and name.count(text[0]) == 1:
         name = name.removesuffix(text[0])
-    name = _LEADING_BADGE.sub("", name).strip()
+    name = lexicon.without_state(name).strip()
     if name[:1] in _CLOSING and name.find(_CLOSING[name[0]]) == len(name) - 1:
         name = name[1:-1].strip()
     return _without_stray_bracket(name)

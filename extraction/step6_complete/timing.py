@@ -67,7 +67,7 @@ class TimingReader:
             lines = lines if told in lines else [told, *lines]
         if anchor.node.marks & STRUCK and (moved := _moved_to(anchor, lines)):
             anchor, lines = moved, [moved if line.index == moved.index else line for line in lines]
-        used = timed_lines(anchor, lines, is_alone=block.title is not None)
+        used = timed_lines(anchor, lines)
         if len(used) == 1 and anchor.phrase and not anchor.parts:
             phrase = anchor.phrase
         else:

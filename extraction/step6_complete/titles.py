@@ -2,12 +2,13 @@
 
 import re
 
-from extraction.page import HEADED, LINKED, Node, common_ancestor
+from extraction.page import HEADED, LINKED, STRESSED, Node, common_ancestor
 from extraction.step1_parse.lines import Field, Piece
 from extraction.step5_label.cues import LEAST_ODD_NAME, NAME_THRESHOLD, PLAIN_TITLE
 
 _CONTINUES_TITLE = re.compile(r"[～〜~―—–-].{3,}[～〜~―—–-]$|[―—]")
 _QUOTED_TITLE = re.compile(r"\S{0,3}[「『]")
+_ENDS_REMARK = ("。", "ます", "です", "課", "委員会")
 _READING = re.compile("[ぁ-んー ]{4,}")
 # A title of more pieces than this is a card that was wrapped in one link or heading.
 _MOST_PIECES = 4
@@ -55,11 +56,14 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
         return in_one_block and is_subtitle
     if title.field is Field.NAME:
         in_one_cell = around.label not in ("tr", "dl") and not (left.node.marks ^ right.node.marks) & LINKED
-        return in_one_cell and not other.text.startswith("※")
+        is_plainer = not in_one_block and title.node.marks & STRESSED & ~other.node.marks
+        describes = other is right and not is_subtitle and (is_plainer or right.text.endswith(_ENDS_REMARK))
+        return in_one_cell and not describes and not other.text.startswith("※")
     if around.marks & HEADED:
         is_reading = other is right and left.line is right.line and _READING.fullmatch(right.text)
         return other.as_name >= NAME_THRESHOLD and not is_reading
-    if in_one_block and not left.line.dating and not right.line.dating:
+    date_follows_link = around.label == "a" and right.line.nodes[-1].end > around.end
+    if in_one_block and not left.line.dating and (date_follows_link or not right.line.dating):
         if _QUOTED_TITLE.match(right.text) and not left.text.endswith(("」", "』")):
             return other.as_name >= NAME_THRESHOLD and other.node.marks == title.node.marks
         if _is_titles_own(around, title) and other.as_name >= max(NAME_THRESHOLD, title.as_name - _WIDEST_GAP):

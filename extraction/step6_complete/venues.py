@@ -13,14 +13,15 @@ from extraction.wording import word_pattern
 
 _ASIDE = re.compile(r"\s*[(（]((?:[^()（）]|[(（][^()（）]*[)）])*)[)）]?")
 _LOCATING = re.compile(
-    r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|すぐ|[雨荒]天|\d$|[県市区].", re.IGNORECASE
+    r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|駅.{0,4}\d分|すぐ|[雨荒]天|\d$|[県市区].",
+    re.IGNORECASE,
 )
 _LEADING_MARK = re.compile(r"^(?:〒\s?\d{3}-\d{4}|[^\w(（「『]|於(?:いて)?|at |in |[①-⑳])+")
 _REGION_PREFIX = re.compile(r"^(?:\S{2,3}[都道府県][^/／]{0,12}|\S{1,8}[市区町村] ?)[/／]\s*")
 _TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、◆◇■□●▽▼]+)$")
 _TRAILING_PARTICULARS = re.compile(
-    r"(?:\s?[\[［【](?:map|地図|\S{2,20}\d-\d[\d-]*)[\]］】]|\s(?:google ?(?:map|マップ)|tel|電話|☎|(?:入場|参加)無料"
-    r"|https?:|午[前後]\d|\d+:\d\d)).*",
+    r"(?:\s?[\[［【](?:map|地図|\S{2,20}\d-\d[\d-]*)[\]］】]|\s(?:google ?(?:map|マップ)|tel|電話|[☎℡]"
+    r"|(?:入場|参加)無料|https?:|午[前後]\d|\d+:\d\d)).*",
     re.IGNORECASE,
 )
 _LEADING_ADDRESS = re.compile(r"(?:〒\s?[\d-]{7,8}\s?)?\S{1,12}[市区町村]\S{1,12}\d[-－]\d[\d\-－]*\s+(?=\D\D)")
@@ -66,7 +67,9 @@ def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str]) -> Ve
     uncaptioned = [piece for piece in pieces if piece.as_venue >= VENUE_THRESHOLD and piece.field is not Field.VENUE]
     likeliest = max(uncaptioned, key=lambda piece: piece.as_venue) if uncaptioned else None
     worded = _venue(likeliest.text, "its wording", likeliest) if likeliest else None
-    if captioned := [piece for piece in pieces if piece.field is Field.VENUE and not piece.line.is_picture]:
+    captioned = [piece for piece in pieces if piece.field is Field.VENUE]
+    written = [piece for piece in captioned if not piece.line.is_picture]
+    if captioned := written or [piece for piece in captioned if lexicon.PLACE_ENDING.search(piece.text)]:
         venue = _under_caption(captioned)
         return worded if worded and (venue is None or _FLOOR.match(venue.name)) else venue
     if worded:
@@ -174,6 +177,6 @@ def _name_and_address(text: str) -> tuple[str, str | None] | None:
     name = _TRANSLATION.sub("", _TRAILING.sub("", name))
     if (trailing := _TRAILING_ADDRESS.search(name)) and lexicon.ADDRESS.search(trailing[0]):
         name, address = name[: trailing.start()], trailing[0].strip()
-    if not re.search("[(（]", name):
-        name = name.rstrip(")）")
+    if not re.search(r"[(（\[［【〈<＜]", name):
+        name = name.rstrip(")）]］】〉>＞")
     return None if _NO_PLACE.search(name) else (name.strip(), address)

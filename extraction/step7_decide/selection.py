@@ -1,5 +1,6 @@
 """Which of the regions that stand make up the page's events."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 
@@ -11,6 +12,7 @@ from extraction.step6_complete.drafts import Draft
 from extraction.step7_decide.verdict import Verdict
 from extraction.wording import letters
 
+_REPORTS = re.compile("(?:アップ|更新|掲載|公開)しました")
 # A headline longer than this reports on an event, and is not its name.
 _LONGEST_ANNOUNCEMENT = 45
 # More records than this with one name on one day are sessions, and are not compared any further.
@@ -43,7 +45,7 @@ class Finding:
         return "is the page's subject" in self.verdict.signs
 
 
-def select(findings: list[Finding]) -> tuple[list[Draft], bool]:
+def select(findings: list[Finding], as_of: date) -> tuple[list[Draft], bool]:
     """The page's records, and whether it is one event's own page."""
     standing = [finding for finding in findings if finding.drafts and finding.verdict.lists_events]
     subject = _subject(standing)
@@ -57,7 +59,7 @@ def select(findings: list[Finding]) -> tuple[list[Draft], bool]:
         if not finding.verdict.lists_events:
             drafts += filter(_announces_event, finding.drafts)
         elif not finding.overruled:
-            drafts += finding.drafts
+            drafts += [draft for draft in finding.drafts if finding.is_alone or not _is_notice(draft, as_of)]
     kept = _without_repeats(drafts)
     return kept, subject is not None and sum(d.block.title is None for d in kept) < _RECORDS_OF_A_LISTING
 
@@ -72,8 +74,17 @@ def _subject(standing: list[Finding]) -> Finding | None:
         return first if first and all(_is_minor(x, first) or _points_to_others(x) for x in standing[1:]) else None
     draft = subject.drafts[0]
     is_definite = draft.timing.lines[0].dating is Dating.CAPTIONED or draft.record.start_time
+    if "date captions" not in subject.verdict.signs and any(_is_main_list(x, subject) for x in standing):
+        return None
     lists = [f for f in standing if not f.is_alone and not _is_teasers(f)]
     return subject if not lists or (draft.record.start_date and is_definite) else None
+
+
+def _is_main_list(finding: Finding, subject: Finding) -> bool:
+    """Under the page's own title, a far surer list is what the page is about."""
+    title = subject.drafts[0].title[0].line
+    is_under = subject.drafts[0].block.anchor.index < title.index < finding.region.blocks[0].anchor.index
+    return is_under and not finding.is_alone and finding.verdict.score > subject.verdict.score + 2 * _CLEAR_LEAD
 
 
 def _is_minor(finding: Finding, subject: Finding) -> bool:
@@ -134,6 +145,20 @@ def _announces_event(draft: Draft) -> bool:
         return False
     is_coming = (draft.record.start_date or date.min) > draft.timing.posted
     return is_coming and bool(lexicon.EVENT_WORD.search(name)) and not lexicon.NOT_AN_INVITATION.search(name)
+
+
+def _is_notice(draft: Draft, as_of: date) -> bool:
+    """In a list of events, a post that has only the day of posting and is worded as news."""
+    title = draft.title[0].text
+    is_news = _REPORTS.search(title) or (lexicon.NOTICE_WORDING.search(title) and not lexicon.EVENT_WORD.search(title))
+    if not is_news or (line := draft.timing.lines[0]) is draft.title[0].line or line.dating is Dating.CAPTIONED:
+        return False
+    return (
+        not line.has_weekday
+        and not line.has_time
+        and draft.record.start_date == draft.record.end_date
+        and (draft.record.end_date or date.max) <= as_of
+    )
 
 
 def _without_repeats(drafts: list[Draft]) -> list[Draft]:

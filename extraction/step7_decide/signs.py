@@ -20,11 +20,15 @@ from extraction.step6_complete.drafts import Draft
 _NEWS_HINT = re.compile(r"news|topics|whatsnew|oshirase|update|history|recent")
 _FRAME_HINT = re.compile(r"footer|side(?:bar|nav|menu)|bread|pankuzu|topic-?path")
 _READING = re.compile("[(（][ぁ-んー ]+[)）]$")
+_CLOSING_DAYS = re.compile("休[館園業所]日$")
+_CALL_FOR_GUESTS = re.compile("(?:参加者|受講[生者])を?募集|終了しました")
 _TENDER = re.compile("委託|入札|プロポーザル")
 # How many elements up a name still speaks of the list as news, and as a part of the frame.
 _NEWS_HINT_REACH, _FRAME_HINT_REACH = 3, 5
 # Fewer days than these may be in order by chance.
 _DAYS_OF_AN_ORDER = 3
+_YEAR = 365
+_WORDS_OF_EVENTS = ("event words in names", "under a heading of events", "on a page of events")
 # A news heading is often only where a site files its events. This much of it is excused by the calendar's order,
 # and by times or captions.
 _EXCUSED_BY_ORDER, _EXCUSED_BY_DETAILS = 0.5, 0.7
@@ -36,12 +40,19 @@ def shares_of_signs(region: Region, drafts: list[Draft], outline: Outline, as_of
     shares |= _signs_of_setting(region, drafts, outline)
     days = [day for draft in drafts if (day := draft.timing.first_day)]
     shares["in the order of the calendar"] = _runs_forward(days)
-    if region.layout is Layout.ALONE and _is_bare_and_past(drafts[0], as_of):
+    if _is_log_without_years(drafts, as_of):
+        shares["days still to come"] = 0
+        shares["newest first, none to come"] = 1
+    elif region.layout is Layout.ALONE and _is_bare_and_past(drafts[0], as_of):
         shares["a bare date, already past"] = shares["newest first, none to come"] = 1
     elif drafts[0].block.anchor.month_shift is None and _is_log(days, as_of):
         worded = shares["event words in names"] - shares["wording of notices"]
         announced = min(shares["one record alone"], shares["date captions"], shares["weekdays"], shares["venues"])
         shares["newest first, none to come"] = 1 - max(shares["times"], shares["several days"], worded, announced)
+    if not any(shares[sign] for sign in _WORDS_OF_EVENTS):
+        shares["a calendar with no word of events"] = shares["days of a calendar"] * (
+            1 - max(shares["times"], shares["venues"])
+        )
     shares["on a page of closing days"] *= 1 - shares["event words in names"]
     shares["under a heading of news"] *= 1 - _EXCUSED_BY_ORDER * shares["in the order of the calendar"]
     shares["under a heading of news"] *= 1 - _EXCUSED_BY_DETAILS * max(shares["date captions"], shares["times"])
@@ -71,7 +82,7 @@ def _signs_of_record(draft: Draft, as_of: date) -> Iterator[str]:
         yield "days still to come"
     if lexicon.EVENT_WORD.search(title):
         yield "event words in names"
-    if lexicon.NOTICE_WORDING.search(title):
+    if lexicon.NOTICE_WORDING.search(_CALL_FOR_GUESTS.sub("", title)):
         yield "wording of notices"
     if Doubt.DOUBTFUL_MONTH in schedule.doubts:
         yield "no month"
@@ -93,6 +104,16 @@ def _is_log(days: list[date], as_of: date) -> bool:
     return bool(days) and max(days) <= as_of and all(earlier >= later for earlier, later in pairwise(days))
 
 
+def _is_log_without_years(drafts: list[Draft], as_of: date) -> bool:
+    """4月19日, 6月2日, 5月11日: read on 20 April, each bare day lies further back than the one above it."""
+    days = [draft.timing.first_day for draft in drafts]
+    mentions = [mention for draft in drafts for mention in draft.timing.phrase.mentions]
+    if len(set(days)) < _DAYS_OF_AN_ORDER or any(x.kind is not Kind.DAY or x.year or x.has_weekday for x in mentions):
+        return False
+    ages = [(as_of - day).days % _YEAR for day in days if day]
+    return ages == sorted(ages) and any(day and day > as_of for day in days[1:]) and ages[0] < _YEAR / 4
+
+
 def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> dict[str, float]:
     first = region.blocks[0].lines[0]
     about = " ".join([outline.title, outline.main_heading.text if outline.main_heading else ""])
@@ -102,6 +123,8 @@ def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> 
     labels = outline.labels_over(first)[:1]
     topics = [*labels, *outline.topics]
     topics = [topic for topic in topics if not lexicon.EVENT_WORD.search(topic) or _TENDER.search(topic)]
+    over_date = outline.labels_over(region.blocks[0].anchor)[:1] if is_alone else []
+    closures = [*topics, *[label for label in over_date if _CLOSING_DAYS.search(label)]]
     is_background = not is_alone and any(map(lexicon.LISTS_BACKGROUND.search, topics))
     return {
         "one record alone": is_alone,
@@ -111,7 +134,7 @@ def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> 
         "marked up as frame": bool(first.node.marks & ASIDE or _FRAME_HINT.search(" ".join(names))),
         "on a page of events": bool(lexicon.LISTS_EVENTS.search(about)),
         "on a page of other business": any(map(lexicon.LISTS_BUSINESS.search, topics)) or is_background,
-        "on a page of closing days": any(map(lexicon.LISTS_CLOSURES.search, topics)),
+        "on a page of closing days": any(map(lexicon.LISTS_CLOSURES.search, closures)),
         "told in the past tense": is_alone and region.blocks[0].anchor.is_past_tense,
         "is the page's subject": is_alone and outline.is_page_title(_READING.sub("", drafts[0].title[0].text)),
         "set beside another event": any(map(lexicon.LISTS_OTHERS.search, labels)) or "詳細" in about,

@@ -23,6 +23,7 @@ WEIGHTS = {
     "days of a calendar": 1.5,
     "days still to come": 1.5,
     "event words in names": 2.5,
+    "a calendar with no word of events": -6.0,
     "wording of notices": -2.5,
     "dates in passing": -1.5,
     "months only": -1.0,

@@ -94,3 +94,35 @@ def test_a_performers_broadcasts_are_left_out():
 def test_a_title_that_only_looks_like_a_pager_or_a_sale_keeps_its_day(link):
     body = f'<ul><li><a href="/1">{link}</a><li><a href="/2">5/16(日) 工作教室</a></ul>'
     assert [day for day, _ in days_and_names(body)] == ["2027-05-08", "2027-05-16"]
+
+
+def test_todays_opening_hours_are_no_event():
+    body = (
+        "<p>本日4月1日（木）は開館しています 9:00～19:00</p><h2>春の催しいろいろ</h2><ul>"
+        '<li><a href="/1">簿記講座</a> 5月8日（土）</li><li><a href="/2">創業セミナー</a> 5月15日（土）</li></ul>'
+    )
+    assert [name for _, name in days_and_names(body, title="春の催しいろいろ｜商工会")] == ["簿記講座", "創業セミナー"]
+
+
+@pytest.mark.parametrize(
+    "clutter",
+    [
+        "<div><p>みどり市役所</p><p>月曜日から金曜日 8時30分から17時15分まで</p></div>",
+        "<h2>5月の休館日</h2><p>10日（月）、17日（月）</p>",
+        "<h2>お車の方へ</h2><p>5月9日（日）18時～22時 大橋は車両通行止めとなります。</p>",
+    ],
+)
+def test_office_hours_closing_days_and_closed_roads_are_no_events(clutter):
+    assert days_and_names(f"<h1>春の朝市</h1>{DETAILS}{clutter}") == [("2027-05-08", "春の朝市")]
+
+
+def test_posts_that_run_back_into_last_year_are_not_coming_events():
+    posts = {"3月30日": "キャンプ場の開設期間について", "6月2日": "村民マラソン大会", "5月11日": "散策マップ"}
+    body = "".join(f"<dt>{day}</dt><dd>{title}</dd>" for day, title in posts.items())
+    assert read(f"<dl>{body}</dl>", title="みどり村") == []
+
+
+def test_a_notice_among_events_is_left_out():
+    rows = {"2027.05.08": "春の音楽会", "2027.05.15": "工作教室", "2027.03.20": "営業時間変更のお知らせ"}
+    body = "".join(f"<li><p>{day}</p><h3>{title}</h3></li>" for day, title in rows.items())
+    assert [name for _, name in days_and_names(f"<h1>イベント</h1><ul>{body}</ul>")] == ["春の音楽会", "工作教室"]

@@ -155,3 +155,52 @@ def test_a_club_before_a_title_is_no_second_event():
     shows = ("5.8(sat)", "「夜の音 vol.3」"), ("5.22(sat)", "「月夜 vol.4」")
     body = "".join(f"<div><p>2027.{day}</p><p>ガレージ</p><p>{name}</p><p>start 18:30</p></div>" for day, name in shows)
     assert [record.name for record in read(body)] == [name for _, name in shows]
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "<p>〇場所　中央公民館</p>",
+        "<dl><dt>Place 会場</dt><dd>中央公民館</dd></dl>",
+        "<p>要申込 場所 中央公民館 対象 どなたでも</p>",
+        "<p>［中央公民館］</p>",
+        "<div><span>主催</span><span>中央公民館</span><span>発売中</span></div>",
+        "<p>会場：中央公民館　℡0265-00-7777</p>",
+        "<p>会場：中央公民館（緑駅3分）</p>",
+    ],
+)
+def test_a_venue_in_loose_words(more):
+    assert card(more=more).venue == "中央公民館"
+
+
+def test_an_icon_font_may_mark_the_venue():
+    assert card(more='<p><span class="material-icons">location_on</span>きらら</p>').venue == "きらら"
+
+
+@pytest.mark.parametrize(
+    ("when", "last"),
+    [
+        ("<dl><dt>会期<dd>前期：5月8日（土）～5月16日（日）<br>後期：5月18日（火）～6月13日（日）</dl>", "2027-06-13"),
+        ("<h3>1日目 5月8日（土）</h3><p>時間：15時</p><h3>2日目 5月9日（日）</h3><p>時間：10時</p>", "2027-05-09"),
+        ("<div><p>5月8日（土）</p></div><div><div>2027年5月8日 - 5月9日</div></div>", "2027-05-09"),
+    ],
+)
+def test_an_event_lasts_to_the_end_of_its_last_part(when, last):
+    [record] = read(f"<h1>川の写真展</h1>{when}", title="川の写真展 | みどり市")
+    assert (str(record.start_date), str(record.end_date)) == ("2027-05-08", last)
+
+
+def test_a_card_that_gives_its_day_in_short_and_in_full_is_one_record():
+    show = "<li><a href='/{0}'>{1}</a><div><div>5月{0}日</div><div>本町集会所</div></div>"
+    show += "<div><div>2027年5月{0}日 17:00</div><div>本町集会所, 本町１丁目</div></div></li>"
+    records = read(f"<ul>{show.format(8, '子ども食堂')}{show.format(9, '親の会')}</ul>")
+    assert [(record.name, record.start_time.hour) for record in records] == [("子ども食堂", 17), ("親の会", 17)]
+
+
+def test_a_colon_after_the_doors_only_parts_two_times():
+    assert card(when="5月8日(土) 13時半開場：14時00分～").start_time.hour == 14
+
+
+def test_a_remark_that_ends_in_the_letter_for_day_captions_nothing():
+    body = "".join(f"<div>5/{day}(土)</div><div><b>{day}夜ライブ</b></div><div>詳細は後日</div>" for day in (8, 15, 22))
+    assert [record.start_date.day for record in read(body)] == [8, 15, 22]

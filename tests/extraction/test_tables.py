@@ -1,0 +1,87 @@
+"""Tables whose headers and spans carry a part of each record."""
+
+from tests.extraction.reading import days_and_names, read
+
+
+def table(header, *rows):
+    """Cells are parted by bars."""
+    head = f"<tr><th>{header.replace('|', '<th>')}" if header else ""
+    return f"<table>{head}{''.join('<tr><td>' + row.replace('|', '<td>') for row in rows)}</table>"
+
+
+def first_days(body):
+    return {record.name: [str(first)[5:] for first, _ in record.spans] for record in read(body)}
+
+
+def test_a_column_of_days_takes_its_month_from_its_header():
+    body = table(
+        "名称|時間|5月|6月",
+        "土曜おはなし会|14:00～|8日（土）|12日（土）",
+        "えいごのおはなし会|11:00～|お休み|20",
+        "かみしばいの会|15:00～|15・22|お休み",
+    )
+    assert first_days(body) == {
+        "土曜おはなし会": ["05-08", "06-12"],
+        "えいごのおはなし会": ["06-20"],
+        "かみしばいの会": ["05-15", "05-22"],
+    }
+
+
+def test_numbered_lectures_with_titles_are_each_an_event():
+    body = table("回|開講日|演題", "第1回|5月15日（土）|川と地形", "第2回|5月29日（土）|江戸の上水道")
+    assert days_and_names(body) == [("2027-05-15", "川と地形"), ("2027-05-29", "江戸の上水道")]
+
+
+def test_a_course_has_every_day_of_its_column_and_none_of_the_others():
+    rows = table("開催日|対象児", "5月11日（火）|令和8年11月生まれ", "7月13日（火）|令和9年1月生まれ")
+    records = read(f"<h2>離乳食教室</h2><p>場所：保健センター</p>{rows}")
+    assert {(record.name, str(first)) for record in records for first, _ in record.spans} == {
+        ("離乳食教室", "2027-05-11"),
+        ("離乳食教室", "2027-07-13"),
+    }
+
+
+def test_each_halls_column_has_its_own_event():
+    rows = ["2|日|マリンバ演奏会|", "3|月||", "9|日|バレエ発表会|歌謡祭"]
+    body = "<h1>催し物 2027年5月</h1>" + table("日|曜|大ホール|小ホール", *rows).replace("<tr><td>", "<tr><th>")
+    assert [(record.start_date.day, record.name, record.venue) for record in read(body)] == [
+        (2, "マリンバ演奏会", "大ホール"),
+        (9, "バレエ発表会", "大ホール"),
+        (9, "歌謡祭", "小ホール"),
+    ]
+
+
+def test_doors_over_start_and_a_hall_as_a_picture():
+    row = '5月{}日|<img alt="小ホール">|{}|13:00<br>13:30'
+    records = read(table("日時|会場|催物名|開場<br>開演", row.format(2, "定期演奏会"), row.format(5, "人形劇")))
+    assert [(f"{record.start_time:%H:%M}", record.venue) for record in records] == [("13:30", "小ホール")] * 2
+
+
+def test_a_name_that_spans_rows_names_each():
+    body = (
+        "<table><tr><th>若葉コンサート<td>5月1日(土)<td>中央会館<tr><th rowspan=2>初夏の寄席<td>5月8日(土)<td>北会館"
+        "<tr><td>5月9日(日)<td>南ホール</table>"
+    )
+    assert days_and_names(body)[1:] == [("2027-05-08", "初夏の寄席"), ("2027-05-09", "初夏の寄席")]
+
+
+def test_a_description_in_the_names_cell_is_no_part_of_it():
+    described = "<p><strong>はじめての水彩画</strong></p><p>道具の使い方から</p>|5月11日（火）"
+    assert list(first_days(table("講座名|開催日", described, "やさしいヨガ|5月12日（水）"))) == [
+        "はじめての水彩画",
+        "やさしいヨガ",
+    ]
+
+
+def test_a_month_with_one_row():
+    assert days_and_names(table("", "5月8日（土）|風のゆくえ|14:00")) == [("2027-05-08", "風のゆくえ")]
+
+
+def test_rows_that_offer_nothing_are_left_out():
+    rows = ["3日|山開き", "9日|関係者のみの利用あり", "15日|リハーサル", "22日|合同運動会", "31日|軽自動車税納期限"]
+    assert list(first_days("<h1>5月の行事予定</h1>" + table("日|行事名", *rows))) == ["山開き", "合同運動会"]
+
+
+def test_a_calendar_with_no_word_of_events_lists_none():
+    body = "<h1>2027年5月</h1>" + table("日|主菜", "6日（木）|竜田揚げ", "7日（金）|シチュー", "10日（月）|カレー")
+    assert read(body, title="みどり小学校") == []
