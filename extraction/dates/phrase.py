@@ -71,8 +71,8 @@ def _is_supported(text: str, clauses: list[Clause], at: int) -> bool:
 
 
 def _clauses(text: str) -> list[Clause]:
-    if day := read_plain_day(text):
-        return [day]
+    if plain := read_plain_day(text):
+        return plain
     clauses = parse(text, tokenize(text))
     if not clauses:
         return clauses

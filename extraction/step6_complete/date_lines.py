@@ -26,6 +26,7 @@ _OPENING_HOURS = word_pattern("開館 開園")
 _SAYS_START = word_pattern("開演 開始 start")
 _DOORS_AND_START = re.compile(r"(開場|open)\W*(開演|start)\W*", re.IGNORECASE)
 _WHEN = (Field.DATE, Field.TIME)
+_OPEN_ENDS = ("～", "〜", "~", "から", "より")
 _DAYS = (Kind.DAY, Kind.BARE_DAY)
 
 
@@ -111,6 +112,8 @@ def _day_lines(anchor: Line, lines: list[Line]) -> list[Line]:
             continue
         if (line.text[0] == "※" and calls_off_a_day(line)) or (line.is_caption and line.text.startswith("終了日")):
             continue
+        if line.mentions and line.mentions[0].role is Role.DEADLINE and found[-1].text.endswith(_OPEN_ENDS):
+            break  # After 16:00～, its day would read as the end of a range.
         field = line.parts[0].field if line.parts else line.field
         same_caption = anchor.dating is Dating.CAPTIONED and not line.parts and field is not None
         same_caption = same_caption and field in (Field.DATE, anchor.field)

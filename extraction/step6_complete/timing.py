@@ -9,7 +9,7 @@ from extraction import lexicon
 from extraction.dates import Context, Kind, Phrase, Role, Schedule, scan
 from extraction.doubts import Doubt
 from extraction.page import STRUCK
-from extraction.step1_parse.lines import Dating, Line
+from extraction.step1_parse.lines import Dating, Field, Line
 from extraction.step3_propose import Block
 from extraction.step6_complete.date_lines import MOST_LINES, best_anchor, date_words, is_bare, is_stamp, timed_lines
 from extraction.step6_complete.periods import FIRST_FISCAL_MONTH, Periods, shifted
@@ -68,7 +68,7 @@ class TimingReader:
         if anchor.node.marks & STRUCK and (moved := _moved_to(anchor, lines)):
             anchor, lines = moved, [moved if line.index == moved.index else line for line in lines]
         used = timed_lines(anchor, lines)
-        if len(used) == 1 and anchor.phrase and not anchor.parts:
+        if len(used) == 1 and anchor.phrase and [part.field for part in anchor.parts or ()] in ([], [Field.DATE]):
             phrase = anchor.phrase
         else:
             phrase = scan(" ".join(map(date_words, used)))

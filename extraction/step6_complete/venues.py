@@ -13,20 +13,22 @@ from extraction.wording import word_pattern
 
 _ASIDE = re.compile(r"\s*[(（]((?:[^()（）]|[(（][^()（）]*[)）])*)[)）]?")
 _LOCATING = re.compile(
-    r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|駅.{0,4}\d分|すぐ|[雨荒]天|\d$|[県市区].",
+    r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|駅.{0,4}\d分|丁目|定員|すぐ|[雨荒]天|\d$|[県市区].",
     re.IGNORECASE,
 )
 _LEADING_MARK = re.compile(r"^(?:〒\s?\d{3}-\d{4}|[^\w(（「『]|於(?:いて)?|at |in |[①-⑳])+")
 _REGION_PREFIX = re.compile(r"^(?:\S{2,3}[都道府県][^/／]{0,12}|\S{1,8}[市区町村] ?)[/／]\s*")
 _TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、◆◇■□●▽▼]+)$")
 _TRAILING_PARTICULARS = re.compile(
-    r"(?:\s?[\[［【](?:map|地図|\S{2,20}\d-\d[\d-]*)[\]］】]|\s(?:google ?(?:map|マップ)|tel|電話|[☎℡]"
-    r"|(?:入場|参加)無料|https?:|午[前後]\d|\d+:\d\d)).*",
+    r"(?:\s?[\[［【](?:(?:google ?)?map|地図|\S{2,20}\d-\d[\d-]*)[\]］】]|[\s/／](?:入場|参加)無料"
+    r"|\s(?:アクセス|地図|google ?(?:map|マップ)|tel|電話|[☎℡]|https?:|午[前後]\d|\d+:\d\d)).*",
     re.IGNORECASE,
 )
 _LEADING_ADDRESS = re.compile(r"(?:〒\s?[\d-]{7,8}\s?)?\S{1,12}[市区町村]\S{1,12}\d[-－]\d[\d\-－]*\s+(?=\D\D)")
 _MAP_LINK = re.compile(
-    r"\W*(?:リンク|地図|アクセス(?:マップ)?|(?:google ?)?(?:maps?|マップ))(?:は?こちら|を見る)?\W*", re.IGNORECASE
+    r"\W*(?:リンク|地図|(?:交通)?アクセス(?:マップ)?|施設の?(?:詳細|案内)|(?:google ?)?(?:maps?|マップ))"
+    r"(?:は?こちら|を見る)?\W*",
+    re.IGNORECASE,
 )
 _TRANSLATION = re.compile(r"(?<=ホール|.劇場|.会館|美術館|博物館)(?: [A-Z][a-z]+){3,}$")
 _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")

@@ -204,3 +204,13 @@ def test_a_colon_after_the_doors_only_parts_two_times():
 def test_a_remark_that_ends_in_the_letter_for_day_captions_nothing():
     body = "".join(f"<div>5/{day}(土)</div><div><b>{day}夜ライブ</b></div><div>詳細は後日</div>" for day in (8, 15, 22))
     assert [record.start_date.day for record in read(body)] == [8, 15, 22]
+
+
+@pytest.mark.parametrize("tail", ["（本町2丁目）", "（定員30名）", " [Google Map]", " アクセスはこちら", "／入場無料"])
+def test_a_venue_loses_its_remarks(tail):
+    assert card(more=f"<p>会場：中央公民館{tail}</p>").venue == "中央公民館"
+
+
+def test_a_booking_day_under_an_open_time_ends_no_range():
+    record = card(when="5月8日(土) 16:00～<br>4月15日(木)より受付開始")
+    assert (str(record.start_date), str(record.end_date)) == ("2027-05-08", "2027-05-08")
