@@ -68,7 +68,7 @@ class TimingReader:
         if anchor.node.marks & STRUCK and (moved := _moved_to(anchor, lines)):
             anchor, lines = moved, [moved if line.index == moved.index else line for line in lines]
         used = timed_lines(anchor, lines)
-        if len(used) == 1 and anchor.phrase and [part.field for part in anchor.parts or ()] in ([], [Field.DATE]):
+        if len(used) == 1 and anchor.phrase and _is_read_whole(anchor):
             phrase = anchor.phrase
         else:
             phrase = scan(" ".join(map(date_words, used)))
@@ -108,6 +108,14 @@ class TimingReader:
         session, last = schedule.sessions[0], spans[0][1]
         is_later = last and session.first and last > session.first
         return replace(schedule, sessions=(replace(session, last=last),)) if is_later else schedule
+
+
+def _is_read_whole(line: Line) -> bool:
+    """Whether its phrase holds nothing of other fields, nor of a caption such as 「1 日 時」."""
+    if not line.parts:
+        return True
+    part = line.parts[0]
+    return len(line.parts) == 1 and part.field is Field.DATE and all(x.start >= part.start for x in line.date_mentions)
 
 
 def _posting(title: Line, lines: list[Line], as_of: date) -> tuple[Line | None, date | None]:

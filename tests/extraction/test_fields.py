@@ -214,3 +214,7 @@ def test_a_venue_loses_its_remarks(tail):
 def test_a_booking_day_under_an_open_time_ends_no_range():
     record = card(when="5月8日(土) 16:00～<br>4月15日(木)より受付開始")
     assert (str(record.start_date), str(record.end_date)) == ("2027-05-08", "2027-05-08")
+
+
+def test_a_numbered_caption_is_no_first_of_the_month():
+    assert card(when="１ 日 時 令和９年５月８日（土） １３：３０").spans == [(date(2027, 5, 8), date(2027, 5, 8))]
