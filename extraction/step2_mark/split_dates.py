@@ -4,6 +4,7 @@ Each line gets one letter for the kind of fragment that it is, so that a pattern
 """
 
 import re
+from itertools import pairwise
 
 from extraction.dates import Kind, Mention, scan
 from extraction.page import Node, Page, common_ancestor
@@ -16,13 +17,14 @@ _WEEKDAY = r"(?:[月火水木金土日](?:曜日?)?(?:[・/]?(?:祝日?|休))?|(
 _MONTH = r"(?:\d{1,2} ?月|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?|\d{4} ?[./年] ?\d{1,2}月?)"
 _FRAGMENT = re.compile(
     rf"(?P<N>\d\d?)|(?P<Y>(?:19|20)\d\d[年.]?)|[(（\[［]? ?(?P<W>{_WEEKDAY}) ?[)）\]］]?|(?P<M>{_MONTH})"
-    rf"|(?P<R>[-~～〜–—―→▶]|から)|(?P<V>(?:19|20)\d\d ?{_WEEKDAY})|(?P<U>日)",
+    rf"|(?P<R>[-~～〜–—―→▶↓▼|｜]|から)|(?P<L>[・、,&])|(?P<V>(?:19|20)\d\d ?{_WEEKDAY})|(?P<U>日)"
+    rf"|(?P<F>(?:1[0-2]|0?[1-9])\.\d\d?)|(?P<X>[(（]?{_WEEKDAY}[)）]? ?[-~～〜–—―→](?: ?20\d\d年?)?)",
     re.IGNORECASE,
 )
-# N number, Y year, W weekday, M month, R range mark, V year and weekday, D day, O day that ends in a range mark,
-# C day that starts with one.
-_ONE_DAY = r"(?:Y?(?:M[ND]|NM|NN|D)Y?(?:W(?!WW)|V)?|Y?M?NW(?!WW)|W[ND])"
-_SPLIT_DATE = re.compile(rf"(?:O|{_ONE_DAY}R){_ONE_DAY}|{_ONE_DAY}CW?|NW(?!WW)|{_ONE_DAY}|YM|MY")
+# N number, Y year, W weekday, M month, R range mark, L list mark, V year and weekday, F figures such as 5.8, D day,
+# O day that ends in a range mark, C day that starts with one, X weekday that ends in one.
+_ONE_DAY = r"(?:Y?(?:M[ND]|NM|NN|D)Y?(?:W(?!WW)|V)?|Y?M?[NF]W(?!WW)|W[NDF]|YF|F[YV])"
+_SPLIT_DATE = re.compile(rf"(?:O|{_ONE_DAY}[RLX]|F[RX])(?:{_ONE_DAY}|F)|{_ONE_DAY}CW?|NW(?!WW)|{_ONE_DAY}|YM|MY")
 _RANGE_MARKS = "-~～〜–—―→"
 _BARE_NUMBERS = re.compile(r"\d\d?(?: ?[./~～〜・,、-] ?\d\d?){0,8}")
 _DAY = Hints(day=r"(?<![a-z])(?:day|date)(?!s)")
@@ -56,9 +58,25 @@ def complete_dates(page: Page, lines: Lines) -> None:
                 _set_date(line, re.sub(r"[./]", "月", line.text) + "日")
         elif line.text[0] in _KANJI_DIGITS and not line.mentions and (day := _KANJI_DAY.match(line.text)):
             _read_kanji_day(line, day)
+    _join_starts_and_ends(lines.all)
     for time in page.times:
         if within := lines.within(time, 1):
             _read_datetime(time, within[0])
+
+
+def _join_starts_and_ends(lines: list[Line]) -> None:
+    """Calendar software writes one run of days as two fields, 開始 and 終了."""
+    days = [line for line in lines if line.mentions and line.phrase and line.mentions[0].kind is Kind.DAY]
+    for start, end in pairwise(days):
+        if end.index - start.index <= 2 and _is_labelled(start, "開始", lines) and _is_labelled(end, "終了", lines):
+            _set_date(start, "～".join(" ".join(x.text[m.start : m.end] for m in x.mentions) for x in (start, end)))
+            start.field, start.parts = Field.DATE, None
+            end.phrase, end.is_all_date = None, True
+
+
+def _is_labelled(line: Line, word: str, lines: list[Line]) -> bool:
+    label = line.text[: line.mentions[0].start] or lines[line.index - 1].text
+    return label.strip(" :：") == word
 
 
 def _read_mondays(lines: list[Line]) -> None:
@@ -100,8 +118,8 @@ def _join(run: list[Line], letters: str) -> bool:
     around = common_ancestor(first, last)
     spare_texts = around.end - around.start - (last.end - first.start)
     in_one_row = around.label == "tr" and (letters.endswith("W") or run[0].caption == "月")
-    is_range = not set(letters).isdisjoint("ROC")
-    if spare_texts > 1 and not in_one_row and letters not in ("NW", "DW") and not is_range:
+    is_range = not set(letters).isdisjoint("ROCXL")
+    if spare_texts > 1 and not in_one_row and letters not in ("NW", "DW", "FW") and not is_range:
         return False
     if "NN" in letters and not (set(letters) & set("WVY") or run[0].caption == "月"):
         return False
@@ -122,6 +140,10 @@ def _rowspan(line: Line) -> str:
 
 
 def _worded(text: str, letters: str, place: int) -> str:
+    if letters[place] == "R":
+        return "～"
+    if letters[place] == "F":
+        return text.replace(".", "月") + "日"
     if letters[place] != "N":
         return text
     after = letters[place + 1 : place + 2]

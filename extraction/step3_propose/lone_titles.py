@@ -9,6 +9,7 @@ from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
 from extraction.step1_parse.outline import Outline, heading_element
 from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD, PLAIN_TITLE
 from extraction.step5_label.pieces import pieces_of
+from extraction.wording import word_pattern
 
 FRAME = NAVIGATION | FOOTER | ASIDE
 # An element of no more texts than these is a card.
@@ -19,6 +20,11 @@ _EDITION = re.compile(r"第\s?\d+\s?回|20\d\d(?![\d年])")
 _CATCH_PHRASE = re.compile(r"[ぁ-ん].{0,20}[♪!！?？。]$")
 # A catch phrase is the title only for want of a plainer one.
 _COST_OF_CATCH_PHRASE = 2.0
+_HEADS_A_LIST = word_pattern(
+    r"スケジュール\W*$ 一覧\W*$ カレンダー\W*$ 予定表?\W*$ 日程表?\W*$ 情報\W*$ schedule\W*\d*$"
+)
+# A list's heading names its only record for want of anything else.
+_MARGIN_OF_LIST_HEADING = 0.1
 # More than a slogan beside the date scores, and less than a heading or an event's name there.
 _SCORE_OF_EDITION = 2.4
 _LINES_BEFORE, _LINES_AFTER = 8, 4
@@ -83,7 +89,9 @@ def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line])
                 continue
             if piece.field is not Field.NAME and (outline.is_generic(piece.text) or outline.is_site_name(piece.text)):
                 continue
-            if outline.is_page_title(piece.text):
+            if _HEADS_A_LIST.search(piece.text):
+                score = min(score, _LEAST_TITLE + _MARGIN_OF_LIST_HEADING)
+            elif outline.is_page_title(piece.text):
                 score += _BONUS_FOR_PAGE_TITLE
             elif piece.field is None and best_score < score and _CATCH_PHRASE.search(piece.text):
                 score = max(score - _COST_OF_CATCH_PHRASE, min(score, _SCORE_OF_EDITION))

@@ -74,17 +74,8 @@ def _subject(standing: list[Finding]) -> Finding | None:
         return first if first and all(_is_minor(x, first) or _points_to_others(x) for x in standing[1:]) else None
     draft = subject.drafts[0]
     is_definite = draft.timing.lines[0].dating is Dating.CAPTIONED or draft.record.start_time
-    if "date captions" not in subject.verdict.signs and any(_is_main_list(x, subject) for x in standing):
-        return None
     lists = [f for f in standing if not f.is_alone and not _is_teasers(f)]
     return subject if not lists or (draft.record.start_date and is_definite) else None
-
-
-def _is_main_list(finding: Finding, subject: Finding) -> bool:
-    """Under the page's own title, a far surer list is what the page is about."""
-    title = subject.drafts[0].title[0].line
-    is_under = subject.drafts[0].block.anchor.index < title.index < finding.region.blocks[0].anchor.index
-    return is_under and not finding.is_alone and finding.verdict.score > subject.verdict.score + 2 * _CLEAR_LEAD
 
 
 def _is_minor(finding: Finding, subject: Finding) -> bool:

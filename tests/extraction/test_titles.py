@@ -98,3 +98,15 @@ def test_a_heading_with_a_day_and_a_name_is_not_parted_into_its_programme():
         "<div><h3>2026年6月6日 第7回同窓会総会</h3><p>盛会でした。</p></div>"
     )
     assert [name for _, name in days_and_names(body)] == ["第8回同窓会総会", "第7回同窓会総会"]
+
+
+def test_a_lists_only_record_is_not_named_after_the_list():
+    body = "<h1>新歓スケジュール</h1><div><p>新歓ピクニック</p><p>4月10日(土) 12:00</p></div>"
+    assert days_and_names(body, title="新歓スケジュール | みどり大学") == [("2027-04-10", "新歓ピクニック")]
+
+
+def test_an_event_dated_above_its_title_outlasts_the_teasers_below():
+    teaser = '<li><a href="/{0}"><p>第{0}回音楽祭</p><p>5月{0}日(土) 14:00</p><p>市民会館</p></a></li>'
+    teasers = "".join(map(teaser.format, (15, 22, 29)))
+    body = f"<div><p>2027.05.08 SAT 19:00</p><h1>夜光虫</h1></div><div><h2>関連イベント</h2><ul>{teasers}</ul></div>"
+    assert days_and_names(body, title="夜光虫 | みどり座") == [("2027-05-08", "夜光虫")]

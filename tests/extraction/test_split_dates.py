@@ -1,0 +1,43 @@
+"""One date, set over several lines or boxes."""
+
+import pytest
+
+from tests.extraction.reading import read
+
+
+def spans(when):
+    """Bars part the boxes."""
+    boxes = "".join(f"<div>{box}</div>" for box in when.split("¦"))
+    records = read("".join(f"<section><div>{boxes}</div><h3>{name}</h3></section>" for name in ("音楽会", "工作教室")))
+    assert [record.name for record in records] == ["音楽会", "工作教室"]
+    return [(f"{first:%m/%d}", f"{last:%m/%d}") for first, last in records[0].spans]
+
+
+@pytest.mark.parametrize("when", ["5.8¦Sat", "2027¦5.8", "2027¦05.08¦SAT¦14:00", "2027.05¦08¦SAT", "5月8日¦（土）"])
+def test_one_day(when):
+    assert spans(when) == [("05/08", "05/08")]
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        "5.8¦Sat¦-¦6.6¦Sun",
+        "2027¦5.8¦Sat¦～¦2027¦6.6¦Sun",
+        "5月8日¦（土）～¦6月6日¦（日）",
+        "2027年¦5月8日¦（土）～2027年¦6月6日¦（日）",
+        "5月8日(土)¦↓¦6月6日(日)",
+        "5月8日¦|¦6月6日",
+        "開始 2027/05/08¦終了 2027/06/06",
+        "開始:¦5月8日 @ 10:00¦終了:¦6月6日 @ 17:00",
+    ],
+)
+def test_a_run_of_days(when):
+    assert spans(when) == [("05/08", "06/06")]
+
+
+def test_listed_days():
+    assert spans("5/8¦（土）¦・¦5/15¦（土）") == [("05/08", "05/08"), ("05/15", "05/15")]
+
+
+def test_figures_alone_are_no_day():
+    assert read("<ul><li><p>4.5</p><h3>音楽会</h3></li><li><p>3.8</p><h3>工作教室</h3></li></ul>") == []
