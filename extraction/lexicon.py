@@ -178,6 +178,7 @@ LISTS_BUSINESS = word_pattern("""
     メンテナンス 利用規約 プライバシー 会社概要 沿革 任用 (?:職員|スタッフ|社員)の?募集 パブリックコメント 意見の?募集
     縦覧 指定管理 補助金 給付金 助成金 入試日程 出願 新刊 discography 選挙 奨学金
     メディア(?:出演|掲載|情報) 目撃 献立 こんだて 給食 時刻表 運[航行](?:予定|状況|日|カレンダー) 巡回(?:予定|日程)
+    窓口$ 停止 改[定正] 長の(?:動き|公務|動静)
 """)
 # An event's own page may have such a section too, so these words speak only against a list.
 LISTS_BACKGROUND = word_pattern("コメント 口コミ 年譜 業績 論文 手続")

@@ -27,14 +27,17 @@ _BEFORE_COLON = (
     r"(?:^\d{1,2}[.．]\s?|(?<![^\W\d]))(?P<colon>[^\d\W] [^\d\W]|[^\d\W](?:[^\d\W]|・(?!・)){0,11})"
     r"(?:[(（][^\W\d]{1,6}[)）])?\s?(?:[:：](?!//)|[＝；]|・{2,}|…+|[→⇒])\s*"
 )
-_BEFORE_SPACE = r"^[\W①-⑳]{0,3}(?:\d{1,2}[.．)）\s]\s?)?(?P<spaced>[^\d\W] [^\d\W](?= )|[^\d\W]{1,8})[\s)）/／…|｜？]+"
+_BEFORE_SPACE = (
+    r"^[\W①-⑳]{0,3}(?:\d{1,2}[.．)）\s]\s?|一、)?(?P<spaced>[^\d\W] [^\d\W](?= )|[^\d\W]{1,8})[\s)）/／…|｜？]+"
+)
 # In the middle of a line, only words that are never a part of a name need no colon.
+_BULLETS = "▽▼◇◆□■○●◎▷▶"
 _PLAIN_WORDS = "(?:開催)?(?:場所|日時|時間|期間)|会場|ところ|対象|定員|参加費|お?問い?合わ?せ先?"
-_BETWEEN_SPACES = rf"(?<= )(?P<amid>{_PLAIN_WORDS}) (?![:：]|(?:{_PLAIN_WORDS}) )"
+_BETWEEN_SPACES = rf"[ {_BULLETS}](?P<amid>{_PLAIN_WORDS})[ /／](?![:：]|(?:{_PLAIN_WORDS}) )"
 _INSIDE_LINE = re.compile(f"{_BRACKETED}|{_BEFORE_COLON}|{_BEFORE_SPACE}|{_BETWEEN_SPACES}")
 # A line without one of these marks can only open with a caption, which is far cheaper to test.
 _CLOSES_CAPTION = re.compile(r"[】\]］〉>＞》〕:：＝；…・→⇒](?<!\d[:：])(?<![^・]・)")
-_PLACE_AMID = re.compile(" (?:開催場所|場所|会場|ところ) ")
+_PLACE_AMID = re.compile(f"(?:場所(?<=[ {_BULLETS}催]..)|会場(?<=[ {_BULLETS}]..)|ところ(?<=[ {_BULLETS}]...))[ /／]")
 _OPENS_LINE = re.compile(_BEFORE_SPACE)
 _OPENS_WITH_PRICE = re.compile(r"[¥￥\\]\s*\d|\d\s*(?:円|yen)", re.IGNORECASE)
 _CAPTION_TAGS = ("dt", "th")
@@ -60,6 +63,8 @@ def mark_captions(lines: Lines) -> None:
         if line.node.marks & (NAVIGATION | FOOTER):
             continue
         if (field := _field_named_by(line)) and not _is_badge_line(line, lines):
+            if line.text == "名称" and _is_under_venue(line, lines):
+                field = Field.VENUE
             line.is_caption = True
             for governed in _scope(line, field, lines):
                 governed.field, governed.caption = field, line.text
@@ -75,6 +80,11 @@ def _field_named_by(line: Line) -> Field | None:
     return field if field and _stands_alone(line) else None
 
 
+def _is_under_venue(line: Line, lines: Lines) -> bool:
+    above = lines.all[line.index - 1]
+    return above.is_caption and caption_field(above.text) is Field.VENUE and above.block.label in HEADING_TAGS
+
+
 def _is_badge_line(line: Line, lines: Lines) -> bool:
     if line.block.label in _CAPTION_TAGS or line.index + 1 == len(lines.all):
         return False
@@ -88,7 +98,7 @@ def _parts(line: Line) -> list[Part]:
     text = line.text
     parts = _part_after_element(line) if len(line.nodes) > 1 else []
     matches: Iterable[re.Match[str]]
-    if _CLOSES_CAPTION.search(text) or (" " in text and _PLACE_AMID.search(text)):
+    if _CLOSES_CAPTION.search(text) or _PLACE_AMID.search(text):
         matches = _INSIDE_LINE.finditer(text, parts[0].start if parts else 0)
     elif not parts and (opening := _OPENS_LINE.match(text)):
         matches = [opening]

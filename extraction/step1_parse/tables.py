@@ -24,6 +24,7 @@ _TEXTS_OF_PLAIN_CELL = 2
 _SPAN_DIGITS = 5
 _DITTOS = ("〃", "″", "同上", "同日")
 _WEEKDAY = re.compile(r"[月火水木金土日](?:曜日?)?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z.]*", re.IGNORECASE)
+_NAME_AND_PLACE = re.compile("(?:名|名称|タイトル|内容)[・/／、]?(?:会場|場所)")
 _MONTH = re.compile(r"(?:(?:令和)?\d{1,4}年)?\d\d?月")
 # For a header that is no plain caption, such as 町会名（祭名称）: the first of these that it contains.
 _HEADER_WORDS = (
@@ -116,6 +117,8 @@ def _is_header(cells: list[Node], lines: Lines, *, in_row: bool = False) -> bool
         return False
     if texts[0].isdecimal():  # 3 and 月 are a Monday with nothing on.
         return False
+    if not in_row and 2 * len(set(texts)) <= len(texts):  # 主催, 共催, 主催 … is a column of badges.
+        return False
     captions = sum(text in ("日", "月") or caption_field(text) is not None for text in texts)
     if in_row and (months := sum(map(names_month, texts))) > 1:
         captions += months
@@ -125,6 +128,8 @@ def _is_header(cells: list[Node], lines: Lines, *, in_row: bool = False) -> bool
 
 
 def _header_field(text: str) -> Field | None:
+    if _NAME_AND_PLACE.search(text):
+        return None
     field = caption_field(text)
     if field not in (None, Field.OTHER):
         return field

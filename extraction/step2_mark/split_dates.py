@@ -114,6 +114,8 @@ def _join(run: list[Line], letters: str) -> bool:
     """Make the first line of the run speak for all of it, if the page shows them as one date."""
     if letters[0] in "YMN" and _rowspan(run[0]) not in ("1", _rowspan(run[1])):
         return False  # A month's cell that spans rows heads them all, and is no part of the first one's day.
+    if len({line.field is Field.BOOKING for line in run}) > 1:
+        return False  # 4/1～ under 申込, and the event's day in the next cell.
     first, last = run[0].node, run[-1].nodes[-1]
     around = common_ancestor(first, last)
     spare_texts = around.end - around.start - (last.end - first.start)

@@ -9,6 +9,7 @@ from extraction.step5_label.cues import LEAST_ODD_NAME, NAME_THRESHOLD, PLAIN_TI
 _CONTINUES_TITLE = re.compile(r"[～〜~―—–-].{3,}[～〜~―—–-]$|[―—]")
 _QUOTED_TITLE = re.compile(r"\S{0,3}[「『]")
 _ENDS_REMARK = ("。", "ます", "です", "課", "委員会")
+_ENDS_ASIDE = re.compile("[^(（]*[)）]")
 _READING = re.compile("[ぁ-んー ]{4,}")
 # A title of more pieces than this is a card that was wrapped in one link or heading.
 _MOST_PIECES = 4
@@ -46,6 +47,8 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
     if other.line.is_picture or title.line.is_picture:
         return False
     if left.node is right.node:  # A date stood in the middle of the title.
+        if other is right and _ENDS_ASIDE.fullmatch(right.text):
+            return False
         return bool(left.node.marks & (HEADED | LINKED)) and other.as_name >= NAME_THRESHOLD
     if (right.line.index - left.line.index > 1 and title.field is not Field.NAME) or left.text == right.text:
         return False

@@ -16,7 +16,7 @@ _LOCATING = re.compile(
     r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|駅.{0,4}\d分|丁目|定員|すぐ|[雨荒]天|\d$|[県市区].",
     re.IGNORECASE,
 )
-_LEADING_MARK = re.compile(r"^(?:〒\s?\d{3}-\d{4}|[^\w(（「『]|於(?:いて)?|at |in |[①-⑳])+")
+_LEADING_MARK = re.compile(r"^(?:〒\s?\d{3}-\d{4}|[^\w(（「『]|於(?:いて)?|集合[:：]|at |in |[①-⑳])+")
 _REGION_PREFIX = re.compile(r"^(?:\S{2,3}[都道府県][^/／]{0,12}|\S{1,8}[市区町村] ?)[/／]\s*")
 _TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、◆◇■□●▽▼]+)$")
 _TRAILING_PARTICULARS = re.compile(
@@ -116,6 +116,8 @@ def places_after_titles(titles: Iterable[str]) -> set[str]:
 
 
 def without_venue(name: str) -> str:
+    if "／" in name and _after_title(name):
+        return name.rpartition("／")[0].rstrip()
     match = _end_of_title(name)
     return name[: match.start()] if match and match.start() and _names_place(match) else name
 

@@ -126,3 +126,8 @@ def test_a_notice_among_events_is_left_out():
     rows = {"2027.05.08": "春の音楽会", "2027.05.15": "工作教室", "2027.03.20": "営業時間変更のお知らせ"}
     body = "".join(f"<li><p>{day}</p><h3>{title}</h3></li>" for day, title in rows.items())
     assert [name for _, name in days_and_names(f"<h1>イベント</h1><ul>{body}</ul>")] == ["春の音楽会", "工作教室"]
+
+
+@pytest.mark.parametrize("title", ["マイナンバーカード休日窓口", "システム停止のお知らせ", "クマの目撃情報"])
+def test_a_notice_with_a_day_and_a_place_is_no_event(title):
+    assert read(f"<h1>{title}</h1>{DETAILS}", title=f"{title} | みどり市") == []

@@ -1,5 +1,7 @@
 """Tables whose headers and spans carry a part of each record."""
 
+import pytest
+
 from tests.extraction.reading import days_and_names, read
 
 
@@ -85,3 +87,18 @@ def test_rows_that_offer_nothing_are_left_out():
 def test_a_calendar_with_no_word_of_events_lists_none():
     body = "<h1>2027年5月</h1>" + table("日|主菜", "6日（木）|竜田揚げ", "7日（金）|シチュー", "10日（月）|カレー")
     assert read(body, title="みどり小学校") == []
+
+
+def test_an_open_booking_period_does_not_run_into_the_next_cell():
+    body = table("申込|日程|講座名", "4/1～|5/8(土)|工作教室", "4/1～|5/15(土)|ヨガ教室")
+    assert first_days(body) == {"工作教室": ["05-08"], "ヨガ教室": ["05-15"]}
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [("", "主催|5/{}(土)|{}|中央公民館"), ("日時|イベント名・会場", "5/{}(土)|{}<br>中央公民館")],
+)
+def test_names_and_venues_in_mixed_columns(header, row):
+    names = ["工作教室", "ヨガ教室", "星空観察会"]
+    records = read(table(header, *map(row.format, (8, 15, 22), names)))
+    assert [(record.name, record.venue) for record in records] == [(name, "中央公民館") for name in names]
