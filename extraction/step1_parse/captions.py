@@ -33,7 +33,7 @@ _BEFORE_SPACE = (
 # In the middle of a line, only words that are never a part of a name need no colon.
 _BULLETS = "▽▼◇◆□■○●◎▷▶"
 _PLAIN_WORDS = "(?:開催)?(?:場所|日時|時間|期間)|会場|ところ|対象|定員|参加費|お?問い?合わ?せ先?"
-_BETWEEN_SPACES = rf"[ {_BULLETS}](?P<amid>{_PLAIN_WORDS})[ /／](?![:：]|(?:{_PLAIN_WORDS}) )"
+_BETWEEN_SPACES = rf"(?<=[ {_BULLETS}])(?P<amid>{_PLAIN_WORDS})[ /／](?![:：]|(?:{_PLAIN_WORDS}) )"
 _INSIDE_LINE = re.compile(f"{_BRACKETED}|{_BEFORE_COLON}|{_BEFORE_SPACE}|{_BETWEEN_SPACES}")
 # A line without one of these marks can only open with a caption, which is far cheaper to test.
 _CLOSES_CAPTION = re.compile(r"[】\]］〉>＞》〕:：＝；…・→⇒](?<!\d[:：])(?<![^・]・)")
