@@ -37,6 +37,6 @@ def api() -> Response:
         "events": [event_row(event) | {"days": wording.days_of(event)} for event in events[: question.size]],
         "page": question.page,
         "has_more": has_more,
-        "next": publication.absolute(following) if has_more and not question.is_last_page else None,
+        "next": publication.absolute(following) if has_more and not question.is_at_paging_limit else None,
     }
     return Response(json_line(answer), content_type="application/json")

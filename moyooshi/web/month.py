@@ -28,22 +28,22 @@ class Month:
         self.before, self.after = (
             day if day.year in YEARS else None for day in (first - timedelta(days=1), self.last + timedelta(days=1))
         )
-        self._undated: dict[str, Event] = {}
+        self._below_the_grid: dict[str, Event] = {}
         self.weeks = [
             [self._cell(publication, question, day) if day.month == first.month else None for day in week]
             for week in calendar.Calendar(calendar.SUNDAY).monthdatescalendar(first.year, first.month)
         ]
 
     @property
-    def undated(self) -> list[Event]:
-        return list(self._undated.values())[:_MOST_BELOW_THE_GRID]
+    def below_the_grid(self) -> list[Event]:
+        return list(self._below_the_grid.values())[:_MOST_BELOW_THE_GRID]
 
     def _cell(self, publication: Publication, question: Question, day: date) -> Cell:
         found = list(publication.events(replace(question.on(day, day).wanted, limit=_READ_FOR_A_DAY + 1)))
         dated = []
         for event in found[:_READ_FOR_A_DAY]:
             if event.in_page_words or event.open_start or is_under_way(event, day):
-                self._undated[event.public_id] = event
+                self._below_the_grid[event.public_id] = event
             else:
                 dated.append(event)
         return Cell(day, dated, has_more=any(not is_under_way(event, day) for event in found[_READ_FOR_A_DAY:]))

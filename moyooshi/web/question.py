@@ -57,7 +57,7 @@ class Question:
         return replace(self.wanted, offset=(self.page - 1) * self.size, limit=self.size + 1)
 
     @property
-    def is_last_page(self) -> bool:
+    def is_at_paging_limit(self) -> bool:
         return (self.page + 1) * self.size > MOST_EVENTS
 
     def on(self, since: date | None = None, until: date | None = None, *, when: str = "") -> "Question":

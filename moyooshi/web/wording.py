@@ -12,7 +12,7 @@ from storage.japanese import STATUS_WORDS, word_day, word_days, word_times
 from storage.models import Event
 from storage.queries import LONG_RUN_DAYS
 
-__all__ = ["STATUS_WORDS", "as_link", "days_of", "plain", "word_day", "word_times"]
+__all__ = ["STATUS_WORDS", "as_link", "days_of", "word_day", "word_times"]
 
 WEEKDAYS = "月火水木金土日"
 
