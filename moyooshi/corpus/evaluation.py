@@ -7,7 +7,7 @@ from statistics import fmean
 from extraction.dates import Schedule
 from extraction.page import build_page
 from extraction.parsing import parse_html
-from extraction.reading import read_page
+from extraction.reading import read_records
 from extraction.records import Record
 from extraction.svm.method import svm_records
 from extraction.svm.model import Model
@@ -27,7 +27,7 @@ def _svm(page: LabelledPage, model: Model) -> list[Record]:
 
 
 def _joined(page: LabelledPage, model: Model | None) -> list[Record]:
-    return read_page(page.html, page.label.url, page.label.as_of, model=model).records
+    return read_records(page.html, page.label.url, page.label.as_of, model)
 
 
 METHODS: dict[str, Callable[[LabelledPage, Model], list[Record]]] = {

@@ -41,7 +41,6 @@ class Label:
     url: str
     as_of: date
     kind: str
-    layout: str | None
     default_venue: str | None
     events: tuple[LabelledEvent, ...]
 
@@ -64,8 +63,7 @@ def parse_label(label: object) -> Label:
         raise CorpusError(f"a {kind} page must have {'no' if has_events else 'an'} event that is not optional")
     if not (as_of := _day(label, "as_of")):
         raise CorpusError('"as_of", the day on which the page was current, is missing')
-    url, layout, venue = (optional_text(label, key) for key in ("url", "layout", "default_venue"))
-    return Label(url or "", as_of, kind, layout, venue, tuple(events))
+    return Label(optional_text(label, "url") or "", as_of, kind, optional_text(label, "default_venue"), tuple(events))
 
 
 def optional_text(fields: dict[str, Any], key: str) -> str | None:
