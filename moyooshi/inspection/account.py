@@ -60,13 +60,13 @@ def account_of(reading: PageReading, url: str, as_of: date) -> Account:
     if records and not url:
         summary += " Without --url, relative links are left out."
     advice = [] if reading.findings or records else [*_passed_over(reading.lines.all), *_elsewhere(reading)]
-    return Account(outline.title, summary, reading.lines.all, judgements_of(reading, outline), records, advice)
+    return Account(outline.title, summary, reading.lines.all, judgements_of(reading), records, advice)
 
 
 def _passed_over(lines: list[Line]) -> list[str]:
     reasons = [f"{quoted(line.text)} {reason}." for line in lines if (reason := _why_no_day(line))]
     if not reasons:
-        return ["No date was found in the page's text, and events are sought only around dates."]
+        return ["No date was found outside the page's menus and footer, and events are sought only around dates."]
     rest = [f"There are {len(reasons) - _MOST_EXAMPLES} more."] if len(reasons) > _MOST_EXAMPLES + 1 else []
     return ["No date on the page led to an event:", *(reasons[:_MOST_EXAMPLES] if rest else reasons), *rest]
 

@@ -31,6 +31,12 @@ def test_a_repeat_is_called_one():
     assert "2 shown elsewhere on the page" in explained(f"{EVENTS}<div><div>{EVENTS}</div></div>")
 
 
+def test_a_post_among_events_is_not_called_a_repeat():
+    post = "<li><h3>音楽会の写真をアップしました</h3><p>2027年3月10日</p></li>"
+    text = explained(EVENTS.replace("</ul>", f"{post}</ul>"))
+    assert "3 blocks, 1 worded as news" in text and "elsewhere" not in text
+
+
 def test_many_records_take_no_more_lines_than_a_few():
     few, many = (account(f"<h2>2027年5月</h2>{calendar(range(1, 31), each)}") for each in (1, 5))
     assert len(many.records) == 150
@@ -58,6 +64,7 @@ def test_many_regions_are_summed_up():
         ("<a href='may.PDF'>予定表</a><script>load()</script>", "not read here: 1 PDF link, 1 script."),
         ("<p>申込締切は5月8日です。</p>", "「申込締切は5月8日です。」 gives a deadline."),
         ("<footer>5月8日(土) 春の音楽会</footer>", "is in a menu or footer"),
+        (f"<nav><ul>{'<li>案内' * 3}<li>5月8日(土) 春の音楽会</ul></nav>", "outside the page's menus and footer"),
     ],
 )
 def test_a_page_without_an_events_day_says_what_it_has(body, advice):
