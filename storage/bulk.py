@@ -82,8 +82,13 @@ def insert_rows(session: Session, table: Table, rows: Sequence[Mapping[str, Any]
     values, width = list(chain.from_iterable(map(itemgetter(*keys), rows))), len(keys)
     for place, encode in _encoders(table, connection.dialect):
         values[place::width] = map(encode, values[place::width])
-    for batch in batches(values, width * _ROWS_A_STATEMENT):
-        connection.exec_driver_sql(_insertion(table, len(batch) // width), tuple(batch))
+    whole = len(values) - len(values) % (size := width * _ROWS_A_STATEMENT)
+    if whole:
+        connection.exec_driver_sql(
+            _insertion(table, _ROWS_A_STATEMENT), list(map(tuple, batches(values[:whole], size)))
+        )
+    if rest := tuple(values[whole:]):
+        connection.exec_driver_sql(_insertion(table, len(rest) // width), rest)
 
 
 @cache

@@ -22,6 +22,10 @@ BUSY_SECONDS = 15.0
 _ATTEMPTS = 3
 # Kept prepared. Each table's insertion has a form for each number of rows.
 _STATEMENTS = 400
+# Each page that a commit logs costs two system calls. At twice SQLite's usual size, a crawl logs far fewer.
+_PAGE_BYTES = 8192
+# One site's events touch some 250 pages, mostly of indexes that the next site touches again.
+_CACHED_PAGES, _LOGGED_PAGES = 1000, 3000
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -167,6 +171,8 @@ def sqlite_engine(location: Location) -> Engine:
         connection.isolation_level = None  # leaves BEGIN to `reading` and `writing`
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute(f"PRAGMA cache_size = {_CACHED_PAGES}")
+        connection.execute(f"PRAGMA wal_autocheckpoint = {_LOGGED_PAGES}")
         connection.execute("PRAGMA temp_store = MEMORY")  # or each insertion of many rows journals to a file
 
     return engine
@@ -176,6 +182,7 @@ def _use_write_ahead_log(path: Path) -> None:
     """SQLite does not wait for the lock when two programs change the journal mode at once, so this does."""
     deadline = time.monotonic() + BUSY_SECONDS
     with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
+        connection.execute(f"PRAGMA page_size = {_PAGE_BYTES}")  # heeded only by a new file
         while True:
             try:
                 connection.execute("PRAGMA journal_mode = WAL")

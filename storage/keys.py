@@ -15,6 +15,8 @@ _BOOKING_WORDS = (
 _INSIDE = "[^】\\])>〉》≫]{0,8}"
 _BADGE = re.compile(rf"[【\[(<〈《≪](?:{_INSIDE}(?:{_BADGE_WORDS}){_INSIDE}|(?:{_BOOKING_WORDS}){{1,6}})[】\])>〉》≫]")
 _ELLIPSES = ("..", "・・・", "⋯")
+# Most addresses have nothing to unescape or to drop, and need none of urlsplit's care.
+_PLAIN_URL = re.compile(r"https?://(?:www\.)?+([a-z0-9.:-]{1,300})(/[\w./~-]*)", re.ASCII)
 _INDEX_FILE = re.compile(r"/(?:index\.(?:s?html?|php))?$")
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 # PostgreSQL cannot index a value of more than about 2,700 bytes.
@@ -56,6 +58,8 @@ def venue_key(venue: str | None) -> str:
 
 def url_key(url: str) -> str:
     """Scheme, fragment, escapes and a final slash or index.html aside: what a redirect usually changes."""
+    if plain := _PLAIN_URL.fullmatch(url):
+        return f"{plain[1]}/{digest(_INDEX_FILE.sub('', plain[2]).encode())}"
     parts = urlsplit(url)
     host = parts.netloc.lower().removeprefix("www.")[:_LONGEST_KEY]
     rest = unquote(

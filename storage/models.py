@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime, time
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from sqlalchemy import JSON, Column, ForeignKey, Index, MetaData, Table, Text
@@ -29,9 +30,17 @@ class Base(DeclarativeBase):
     @classmethod
     def view(cls, values: Mapping[str, object]) -> Self:
         """A row that was inserted past the session, to be read only. Never add it to one."""
-        row: Self = cls.__mapper__.class_manager.new_instance()
+        row: Self = _unmapped(cls)()
         vars(row).update(values)
         return row
+
+
+@cache
+def _unmapped(model: type[Base]) -> type:
+    """A class with the model's own properties and flags. Its columns are plain attributes, and far quicker to read."""
+    members = {name: member for base in reversed(model.__mro__) for name, member in vars(base).items()}
+    own = {name: member for name, member in members.items() if isinstance(member, property | bool) and name[0] != "_"}
+    return type(f"{model.__name__}View", (), own)
 
 
 class Site(Base):

@@ -21,7 +21,7 @@ from sqlalchemy.orm import Session
 from extraction.records import Record, Status
 from seeds.lists import Seed
 from storage import clock
-from storage.bulk import insert_rows, next_ids
+from storage.bulk import among, insert_rows, next_ids
 from storage.calling_off import status_on_page
 from storage.changes import Changes
 from storage.database import Database
@@ -30,8 +30,7 @@ from storage.lapsing import is_maintenance_notice
 from storage.merging import merge
 from storage.models import Event, Page, Sighting, Site, assign
 from storage.reconciling import add_sightings, drop, reconcile
-from storage.sightings import ImportedRow as ImportedRow
-from storage.sightings import sightings_in
+from storage.sightings import ImportedRow, sightings_in
 from storage.sites import note_site, place_on_site
 from storage.years import Wordings, keep_years
 
@@ -39,6 +38,7 @@ from storage.years import Wordings, keep_years
 _EARLIEST_REAL_DAY = date(1996, 1, 1)
 
 _PAGE_AT = select(Page).where(Page.url == bindparam("url"))
+_PAGES_AT = select(Page).where(among(Page.url, "urls"))
 _ROW_AT = select(Page.__table__).where(Page.__table__.c.url == bindparam("url"))
 
 
@@ -128,14 +128,21 @@ def store_page(
     return store_pages(database, seed, [ReadPage(copy, records, reread)])
 
 
-def store_pages(database: Database, seed: Seed, pages: Sequence[ReadPage]) -> Changes:
-    """Store distinct pages, their sightings and their events in one transaction, with one merge for them all."""
+def store_pages(database: Database, seed: Seed, pages: Sequence[ReadPage], frame_basis: str | None = None) -> Changes:
+    """Store distinct pages, their sightings and their events in one transaction, with one merge for them all.
+
+    A crawl gives its site's `frame_basis` with the last of its pages.
+    """
     with database.writing() as session:
-        site, touched = note_site(session, seed)
+        site, touched = note_site(session, seed, frame_basis)
+        known = {page.url: page for page in session.scalars(_PAGES_AT, {"urls": [read.copy.url for read in pages]})}
+        new = []
         for read in map(_without_maintenance_notice, pages):
-            page = _find(session, read.copy.url)
-            touched += _revise(session, site, page, read) if page else _add(session, site, read)
-        return merge(session, touched)
+            if page := known.get(read.copy.url):
+                touched += _revise(session, site, page, read)
+            else:
+                new.append(read)
+        return merge(session, touched + _add(session, site, new))
 
 
 def _without_maintenance_notice(read: ReadPage) -> ReadPage:
@@ -143,24 +150,30 @@ def _without_maintenance_notice(read: ReadPage) -> ReadPage:
     return read._replace(records=[]) if is_notice else read
 
 
-def _add(session: Session, site: Site, read: ReadPage) -> list[Sighting]:
-    copy, fetch = read.copy, _columns_of_fetch(read)
-    records, wordings = _in_their_years(read, {})
-    row = fetch | {
-        "id": next_ids(session, Page.__table__, 1)[0],
-        "site_id": site.id,
-        "url": copy.url,
-        "url_key": url_key(copy.url),
-        "is_detail": copy.is_detail,
-        "is_import": copy.is_import,
-        "wordings": wordings,
-        "listed_at": fetch["fetched_at"] if records else None,
-        "silent_crawls": 0,
-        "silent_since": None,
-    }
-    insert_rows(session, Page.__table__, [row])
-    page = Page.view(row | {"site": site})
-    return add_sightings(session, page, sightings_in(records, page, clock.today()))
+def _add(session: Session, site: Site, reads: Sequence[ReadPage]) -> list[Sighting]:
+    if not reads:
+        return []
+    rows, fresh = [], []
+    for id_, read in zip(next_ids(session, Page.__table__, len(reads)), reads, strict=True):
+        copy, fetch = read.copy, _columns_of_fetch(read)
+        records, wordings = _in_their_years(read, {})
+        row = fetch | {
+            "id": id_,
+            "site_id": site.id,
+            "url": copy.url,
+            "url_key": url_key(copy.url),
+            "is_detail": copy.is_detail,
+            "is_import": copy.is_import,
+            "wordings": wordings,
+            "listed_at": fetch["fetched_at"] if records else None,
+            "silent_crawls": 0,
+            "silent_since": None,
+        }
+        page = Page.view(row | {"site": site})
+        rows.append(row)
+        fresh += [(page, fields) for fields in sightings_in(records, page, clock.today())]
+    insert_rows(session, Page.__table__, rows)
+    return add_sightings(session, fresh)
 
 
 def _revise(session: Session, site: Site, page: Page, read: ReadPage) -> list[Sighting]:

@@ -94,18 +94,18 @@ def reconcile(session: Session, page: Page, fresh: list[Fields], *, is_better_re
             sighting.is_void = sighting.first_day > today if sighting.from_rule else is_better_reading
             drop(sighting)
             touched.append(sighting)
-    return touched + add_sightings(session, page, pairing.fresh)
+    return touched + add_sightings(session, [(page, fields) for fields in pairing.fresh])
 
 
-def add_sightings(session: Session, page: Page, fresh: Sequence[Fields]) -> list[Sighting]:
+def add_sightings(session: Session, fresh: Sequence[tuple[Page, Fields]]) -> list[Sighting]:
     """Returns views of them, for merging."""
     if not fresh:
         return []
-    shared = {"page_id": page.id, "stated_at": clock.now(), "moved_from": None, "revised_at": None, **_LISTED}
+    shared = {"stated_at": clock.now(), "moved_from": None, "revised_at": None, **_LISTED}
     ids = next_ids(session, Sighting.__table__, len(fresh))
-    rows = [{**fields, **shared, "id": id_} for id_, fields in zip(ids, fresh, strict=True)]
+    rows = [{**fields, **shared, "id": id_, "page_id": page.id} for id_, (page, fields) in zip(ids, fresh, strict=True)]
     insert_rows(session, Sighting.__table__, rows)
-    return [Sighting.view({**row, "page": page, "is_new": True}) for row in rows]
+    return [Sighting.view({**row, "page": page, "is_new": True}) for row, (page, _) in zip(rows, fresh, strict=True)]
 
 
 def drop(sighting: Sighting) -> None:

@@ -1,16 +1,19 @@
 """Which site a page belongs to, and so which area its events are assumed to be in; and what is kept of a site."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.orm import Session
 
 from seeds.lists import Seed
+from storage.bulk import among
 from storage.database import Database
 from storage.models import Page, Sighting, Site, assign, event_sightings
 
 _IS_SEEDS = Site.url == bindparam("seed")
 _SITE = select(Site).where(_IS_SEEDS)
+_SEEDS_AMONG = select(Site.url).where(among(Site.url, "urls"))
 _BASIS = select(Site.frame_basis).where(_IS_SEEDS)
 _NOTE_BASIS = update(Site).where(_IS_SEEDS).values(frame_basis=bindparam("basis"))
 _LATEST = select(Page.url).join(Site).where(_IS_SEEDS, ~Page.is_import).order_by(Page.fetched_at.desc(), Page.url)
@@ -18,10 +21,10 @@ _LATEST_PAGES = _LATEST.limit(bindparam("count"))
 _LATEST_DETAILS = _LATEST_PAGES.where(Page.is_detail)
 
 
-def note_site(session: Session, seed: Seed) -> tuple[Site, list[Sighting]]:
+def note_site(session: Session, seed: Seed, frame_basis: str | None = None) -> tuple[Site, list[Sighting]]:
     """The seed's row, brought up to date, and the sightings whose area changes thereby."""
     # A bare address takes nothing away from what a seed list once said of it.
-    said = {field: value for field, value in asdict(seed).items() if value}
+    said = {field: value for field, value in (asdict(seed) | {"frame_basis": frame_basis}).items() if value}
     site = session.scalar(_SITE, {"seed": seed.url})
     if site is None:
         session.add(site := Site(**said))
@@ -49,6 +52,11 @@ def latest_pages(database: Database, seed: Seed, count: int, *, only_details: bo
     """The addresses of the site's pages that were fetched last."""
     statement = _LATEST_DETAILS if only_details else _LATEST_PAGES
     return [url for (url,) in database.fetch(statement, seed=seed.url, count=count)]
+
+
+def seeds_among(database: Database, urls: Iterable[str]) -> set[str]:
+    """Those that are some site's own address."""
+    return {url for (url,) in database.fetch(_SEEDS_AMONG, urls=list(urls))}
 
 
 def frame_basis(database: Database, seed: Seed) -> str | None:

@@ -78,7 +78,7 @@ def _mend(session: Session, url: str, row: ImportedRow) -> Changes:
     for sighting in stored[len(fresh) :]:
         drop(sighting)
         sighting.is_void = True
-    return merge(session, stored + add_sightings(session, page, fresh[len(stored) :]))
+    return merge(session, stored + add_sightings(session, [(page, fields) for fields in fresh[len(stored) :]]))
 
 
 def _traits(row: ImportedRow, sheet: str | None) -> _Traits:

@@ -97,21 +97,27 @@ def _filed_in(session: Session, area: str, keys: set[int]) -> Sequence[Row[int, 
 def _keys(profile: Profile, first: date, last: date) -> tuple[tuple[str, list[int]], ...]:
     """Those of its area, and those that meet anywhere."""
     months = range(first.year * 12 + first.month, last.year * 12 + last.month + 1)[:_FILED_MONTHS]
-    local = [_stem(key) + month for month in months for key in profile.local_keys]
-    wide = [_stem(key) + month for month in months for key in profile.wide_keys]
+    local = [stem + month for stem in map(_stem, profile.local_keys) for month in months]
+    wide = [stem + month for stem in map(_stem, profile.wide_keys) for month in months]
     return (_digits(profile.area), local), (_ANYWHERE, wide)
 
 
 @lru_cache(maxsize=4096)
 def _stem(key: str) -> int:
     """Its high bits come from the key's first two words, so a site's or town's keys lie on few pages of the index."""
-    return _hashed(" ".join(key.split(" ", 2)[:2]), size=3) << 38 | _hashed(key, size=5) >> 2
+    return _high_bits(" ".join(key.split(" ", 2)[:2])) | _hashed(key, size=5) >> 2
+
+
+@lru_cache(maxsize=1024)
+def _high_bits(opening: str) -> int:
+    return _hashed(opening, size=3) << 38
 
 
 def _hashed(text: str, size: int) -> int:
     return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=size).digest())
 
 
+@lru_cache(maxsize=256)
 def _digits(area: Area) -> str:
     return area.code or (
         f"{PREFECTURES.index(area.prefecture) + 1:02}" if area.prefecture in PREFECTURES else _ANYWHERE

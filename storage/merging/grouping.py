@@ -40,6 +40,8 @@ class Group:
     @property
     def members(self) -> list[Run]:
         """The best source first."""
+        if len(self.runs) == 1 and not (self.entries or self.strays):
+            return self.runs[:]
         return sorted({*self.runs, *self.entries, *self.strays}, key=by_authority)
 
     @property

@@ -8,15 +8,12 @@ from sqlalchemy.orm import Session
 
 from seeds.lists import Seed
 from storage import clock
-from storage.bulk import batches
-from storage.database import Database
 from storage.merging import merge
 from storage.models import CRAWLS_TO_BELIEVE, Page, Sighting, Site
 from storage.sites import note_site
 from storage.timing.tables import NEVER, LastRound, SiteState, Standing
 from storage.timing.troubles import clear_trouble
 
-_SEEDS_AMONG = select(Site.url).where(Site.url.in_(bindparam("urls", expanding=True)))
 # Asked for every site, and dearer to build than to run.
 _SITE = select(Site).where(Site.url == bindparam("url"))
 _STATE = select(SiteState).where(SiteState.site_id == bindparam("site"))
@@ -66,11 +63,6 @@ def known_sites(session: Session) -> list[SiteState]:
     """All but the removed, in the order in which they came."""
     known = select(SiteState).where(SiteState.standing != Standing.REMOVED)
     return list(session.scalars(known.order_by(SiteState.site_id)))
-
-
-def seeds_among(database: Database, urls: Iterable[str]) -> set[str]:
-    """Those that are some site's own address."""
-    return {url for batch in batches(list(urls)) for (url,) in database.fetch(_SEEDS_AMONG, urls=batch)}
 
 
 def new_homes(session: Session) -> dict[str, str]:

@@ -12,8 +12,9 @@ from storage.merging.composing import DAYS_DISAGREE, TIMES_DISAGREE, VENUES_DISA
 from storage.merging.history import MERGED
 from storage.merging.standing import MISSED, UNCONFIRMED
 from storage.models import Event
-from storage.pages import ImportedRow, mark_page_gone, store_import
+from storage.pages import mark_page_gone, store_import
 from storage.queries import find_event
+from storage.sightings import ImportedRow
 from tests.storage.world import CITY, OWN_PAGE, TODAY, TOURISM, record
 
 CONCERT = record("春の音楽会", "5月3日 14:00", venue="ひばりホール")
