@@ -22,7 +22,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "words": (1.0, 0.0),
     "captioned as name": (5.0, -5.0),
     "captioned as content": (0.4, -2.0),
-    "captioned as venue": (-5.0, 6.0),
+    "captioned as venue": (-4.0, 6.0),
     "captioned as date": (-1.5, 0.0),
     "captioned otherwise": (-4.0, -5.0),
     "heading": (2.5, 0.0),
@@ -73,11 +73,11 @@ WEIGHTS: dict[str, tuple[float, float]] = {
 _FIELD_CUES = {
     Field.NAME: "captioned as name",
     Field.CONTENT: "captioned as content",
-    Field.VENUE: "captioned as venue",
     Field.DATE: "captioned as date",
     Field.TIME: "captioned as date",
 }
-_OTHER_FIELDS = tuple(field for field in Field if field not in _FIELD_CUES)
+# Under any other caption a text is no name, whatever its words.
+_SETTLED = tuple(field for field in Field if field not in _FIELD_CUES)
 _HINTS = Hints(
     subtitle=r"sub[-_]?(?:title|ttl)|(?<![a-z])sub(?![a-z])|catch|copy",
     address=r"address|addr",
@@ -92,14 +92,14 @@ _SLASHES_IN_CAST, _OPENING_LENGTH = 2, 500
 
 
 def cues_of(piece: Piece) -> list[str]:
-    if piece.field in _OTHER_FIELDS:
-        return ["captioned otherwise"]
+    if piece.field in _SETTLED:
+        return [_cue_of_settled(piece)]
     return ["words", *_cues_of_place(piece), *cues_of_wording(piece.text)]
 
 
 def weigh(piece: Piece) -> None:
-    if piece.field in _OTHER_FIELDS:
-        piece.as_name, piece.as_venue = WEIGHTS["captioned otherwise"]
+    if piece.field in _SETTLED:
+        piece.as_name, piece.as_venue = WEIGHTS[_cue_of_settled(piece)]
         return
     as_name, as_venue = WEIGHTS["words"]
     wording = cues_of_wording(piece.text)
@@ -109,6 +109,10 @@ def weigh(piece: Piece) -> None:
         as_venue += for_venue
     piece.as_name, piece.as_venue = as_name, as_venue
     piece.is_label = bool(wording) and wording[0] in _LABELS
+
+
+def _cue_of_settled(piece: Piece) -> str:
+    return "captioned as venue" if piece.field is Field.VENUE else "captioned otherwise"
 
 
 def _cues_of_place(piece: Piece) -> list[str]:
