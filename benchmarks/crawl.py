@@ -15,6 +15,8 @@ from tempfile import TemporaryDirectory
 from benchmarks.crawl_sites import PAGES_A_SITE
 
 SITES = 300
+# The bare spider and the first crawl take turns, and each one's median counts: a machine's speed drifts.
+ROUNDS = 5
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,14 @@ def compare(rows: list[str], folder: Path) -> None:
     pages = sites * PAGES_A_SITE
     start = crawl(one, folder / "one.db", 1)
     small = crawl(tenth, folder / "tenth.db", sites // 10)
-    bare = measure("benchmarks.crawl_bare", every)
-    if int(bare.output) != pages:
-        sys.exit(f"the bare spider read {bare.output.strip()} of {pages} pages")
-    first = crawl(every, folder / "every.db", sites)
+    bares, firsts = [], []
+    for _ in range(ROUNDS):
+        bares.append(measure("benchmarks.crawl_bare", every))
+        if int(bares[-1].output) != pages:
+            sys.exit(f"the bare spider read {bares[-1].output.strip()} of {pages} pages")
+        (folder / "every.db").unlink(missing_ok=True)
+        firsts.append(crawl(every, folder / "every.db", sites))
+    bare, first = (sorted(costs, key=lambda cost: cost.seconds)[ROUNDS // 2] for costs in (bares, firsts))
     again = crawl(every, folder / "every.db", sites, expecting="0 events new, 0 changed")
 
     print(f"{'start-up included':28}{'pages':>8}{'CPU s':>8}{'pages a s':>11}{'MiB':>6}")

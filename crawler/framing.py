@@ -26,8 +26,7 @@ from extraction.parsing import parse_html
 from storage.errors import StorageError
 from storage.keys import digest
 from storage.pages import PageCopy, ReadPage, recall_page, store_pages
-from storage.sites import count_site_events, frame_basis, latest_pages, note_frame_basis
-from storage.timing.roster import seeds_among
+from storage.sites import count_site_events, frame_basis, latest_pages, note_frame_basis, seeds_among
 
 _DAY = re.compile(r"\d\s?[月/／]\s?\d|\d\.\d\d?\s?[.(（]")
 # One day that several events' pages share is a deadline or a date of posting.
@@ -46,7 +45,6 @@ class SitePages:
         self._database = writer.database
         self._body_digests: dict[str, str] = {}
         self._entrances: set[str] = set()
-        self._stored_whole: set[str] = set()  # entrances that this crawl has read
         self._details: set[str] = set()
         self._unlinked: set[str] = set()
         self._skeletons: dict[str, Skeleton] = {}
@@ -65,8 +63,6 @@ class SitePages:
             self._skeletons[copy.url] = skeleton
         if visit.is_entrance:  # never masked: a list that stands only in the sidebar must be read somewhere
             self._entrances.add(copy.url)
-            if skeleton:
-                self._stored_whole.add(copy.url)
         elif visit.kind is Kind.DETAIL:
             self._details.add(copy.url)
 
@@ -116,8 +112,9 @@ class SitePages:
                 batch = []
             yield
         if batch:
-            self._store(batch)
-        self._writer.write(note_frame_basis, seed, basis if self._report.is_success else None)
+            self._store(batch, basis if self._report.is_success else None)
+        if not (batch and self._report.is_success):
+            self._writer.write(note_frame_basis, seed, basis if self._report.is_success else None)
 
     def _witnesses(self, reached: list[str], *, only_details: bool) -> list[str]:
         """Pages no longer linked keep an old sidebar, and would hide that the new one is everywhere.
@@ -130,9 +127,9 @@ class SitePages:
         latest = latest_pages(self._database, self._report.seed, PAGES_FOR_UNMARKED_FRAME, only_details=only_details)
         return list(dict.fromkeys([*reached, *latest]))[:PAGES_FOR_UNMARKED_FRAME]
 
-    def _store(self, batch: list[ReadPage]) -> None:
+    def _store(self, batch: list[ReadPage], basis: str | None = None) -> None:
         try:
-            self._report.changes.add(self._writer.write(store_pages, self._report.seed, batch))
+            self._report.changes.add(self._writer.write(store_pages, self._report.seed, batch, basis))
         except Exception as error:
             if len(batch) == 1:
                 self._note_loss(batch[0].copy.url, error)
@@ -156,8 +153,6 @@ class SitePages:
     def _read(self, url: str, mask: Mask) -> PageResult | None:
         """None if its stored reading still holds."""
         first = self._waiting.get(url)
-        if not first and url in self._stored_whole:
-            return None
         copy = self._copy(url)
         reader = replace(self._reader, frame=FrameOfOnePage({}, mask) if mask else None)
         if first and first.reliance and not first.reliance.is_on(mask):

@@ -10,7 +10,7 @@ from itertools import count
 # More new objects than one usual page makes.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 # Readings between passes over the young objects, and over all, among which finished requests and sites end up.
-_READINGS_BETWEEN_PASSES, _READINGS_BETWEEN_FULL_PASSES = 20, 500
+_READINGS_BETWEEN_PASSES, _READINGS_BETWEEN_FULL_PASSES = 100, 1000
 
 _readings = count(1)
 

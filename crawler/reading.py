@@ -25,7 +25,8 @@ from storage import clock
 from storage.changes import Changes
 from storage.database import Database
 from storage.importing import UnreadableFileError, read_rows
-from storage.pages import ImportedRow, PageCopy, ReadPage, store_pages
+from storage.pages import PageCopy, ReadPage, store_pages
+from storage.sightings import ImportedRow
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 
-from extraction.page import TEXT, Page
+from extraction.page import INLINE_TAGS, TEXT, Page
 
 # A section's own sidebar is on a fair share of the pages. What fewer pages share is a series of events.
 SHARED_PART = 0.25
@@ -45,6 +45,8 @@ _A, _NAV, _MAIN, _ARTICLE, _NAVIGATION, _EDGE, _SIDE = (1 << bit for bit in rang
 _CONTENT, _ANY_ROLE = _MAIN | _ARTICLE, _NAVIGATION | _EDGE | _SIDE
 _TAGS = {"a": _A, "nav": _NAV, "main": _MAIN, "article": _ARTICLE}
 _ROLES: dict[str | None, int] = {"navigation": _NAVIGATION, "edge": _EDGE, "side": _SIDE}
+# A part of the frame holds these, and is never one, whatever they are called.
+_ITEM_TAGS = INLINE_TAGS | {"li", "dt", "dd", "br"}
 _ROOT = 0
 
 # Ranges of `Page.texts`: half-open, in order, and apart from one another.
@@ -72,8 +74,11 @@ class Skeleton:
         for number, node in enumerate(nodes):
             if node.label != TEXT:
                 paths += [hash((paths[number], node.label))] * len(node.children)
-                get = node.element.get
-                kinds[number] = _kind(node.label, get("id"), get("class"), get("role"))
+                if node.label in _ITEM_TAGS:
+                    kinds[number] = _TAGS.get(node.label, 0)
+                else:
+                    get = node.element.get
+                    kinds[number] = _kind(node.label, get("id"), get("class"), get("role"))
         self.kinds = bytes(kinds)
 
         digests, fingerprints, links = [0] * len(nodes), [0] * len(nodes), [0] * len(nodes)

@@ -1,6 +1,7 @@
 """A page's links, as absolute web addresses."""
 
 import re
+from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urldefrag, urljoin, urlsplit
@@ -17,6 +18,10 @@ _DEEPEST_LINK = 32
 # Most links are a plain path, with or without a host, and need none of urljoin's slow care for dots and fragments.
 _PLAIN_HOST = re.compile(r"https?://[a-z0-9.-]+(?::\d+)?(?=/)", re.ASCII)
 _PLAIN_PATH = re.compile(r"/(?:[\w%~-][\w%~.-]*+/?)*+(?:\?[\w%~.=&/-]+)?", re.ASCII)
+
+
+# Whether a link with this `href` and these words is worth resolving. One with a `rel` always is.
+Wanted = Callable[[str, str], bool]
 
 
 class Link(NamedTuple):
@@ -60,16 +65,17 @@ def href_around(node: Node) -> str | None:
     return None if link is None else link.get("href")
 
 
-def page_links(document: Element, base: str, in_records: set[Element]) -> list[Link]:
+def page_links(document: Element, base: str, in_records: set[Element], wanted: Wanted | None = None) -> list[Link]:
     links = []
-    host = match[0] if (match := _PLAIN_HOST.match(base)) else None
     for element in document.iter("a", "area", "link"):
-        href, rel = element.get("href"), element.get("rel", "").lower()
-        if not href or (element.tag == "link" and rel not in ("next", "prev")):
+        if not (href := element.get("href")):
             continue
-        if address := host + href if host and _PLAIN_PATH.fullmatch(href) else web_address(base, href):
-            text = _words_of(element) or element.get("aria-label") or element.get("title") or ""
-            links.append(Link(address, text[:_LONGEST_TEXT], rel, element in in_records, element))
+        text = (_words_of(element) or element.get("aria-label") or element.get("title") or "")[:_LONGEST_TEXT]
+        rel = element.get("rel", "")
+        if wanted and not rel and not wanted(href, text):
+            continue
+        if (element.tag != "link" or rel.lower() in ("next", "prev")) and (address := web_address(base, href)):
+            links.append(Link(address, text, rel.lower(), element in in_records, element))
     for element in document.iter("frame", "iframe"):
         if (source := element.get("src")) and (address := web_address(base, source)):
             links.append(Link(address, element.get("title") or element.get("name") or "", rel="frame"))

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from extraction.collector import CollectorPause
 from extraction.frame import Frame
-from extraction.links import Link, base_address, link_around, page_links
+from extraction.links import Link, Wanted, base_address, link_around, page_links
 from extraction.memo import forget_page
 from extraction.page import LINKED, NAVIGATION, Page, build_page
 from extraction.parsing import parse_html
@@ -48,9 +48,12 @@ class PageReading:
 
     @cached_property
     def links(self) -> list[Link]:
+        return self.links_that_are(None)
+
+    def links_that_are(self, wanted: Wanted | None) -> list[Link]:
         nodes = (node for draft in self.kept for line in draft.block.lines for node in line.nodes)
         inside = (link_around(node) for node in nodes if node.marks & LINKED)
-        return page_links(self.page.document, self.base, {link for link in inside if link is not None})
+        return page_links(self.page.document, self.base, {link for link in inside if link is not None}, wanted)
 
     def dismantle(self) -> None:
         """Break its cycles, so that it is freed at once and at half the cycle collector's cost. The records last."""

@@ -1,11 +1,11 @@
 """Pick from a page's links those to calendars and lists: .ics, .csv and .xlsx. Only their content tells more."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from urllib.parse import urlsplit
 
 from crawler.links.scope import is_on_site, requestable
-from extraction.links import web_address
+from extraction.links import Link, web_address
 from extraction.reading import PageReading
 
 # A page with more is a catalogue of data, which would use up the site's budget.
@@ -19,14 +19,17 @@ _OF_EVENTS = re.compile(
 )
 
 
-def linked_files(url: str, reading: PageReading) -> list[str]:
+def may_be_file(href: str) -> bool:
+    return _MAY_BE_FILE.search(href.lower()) is not None
+
+
+def linked_files(url: str, reading: PageReading, links: Sequence[Link]) -> list[str]:
     """The likeliest first. A file that belongs to one event is its own 「カレンダーに追加」 or entry form."""
     if reading.is_detail:
         return []
-    candidates = (link for link in reading.links if _MAY_BE_FILE.search(link.url.lower()) and not link.in_record)
-    links = [(link.url, link.text, False) for link in candidates]
+    linked = [(link.url, link.text, False) for link in links if not link.in_record and may_be_file(link.url)]
     ranks: dict[str, tuple[bool, bool]] = {}
-    for address, text, is_declared in (*_declared_calendars(url, reading), *links):
+    for address, text, is_declared in (*_declared_calendars(url, reading), *linked):
         if (is_declared or _is_file_address(address)) and (target := requestable(address)) and is_on_site(target, url):
             is_calendar = is_declared or bool(_CALENDAR.search(target))
             ranks.setdefault(target, (not is_calendar, not _OF_EVENTS.search(f"{text} {target.rpartition('/')[2]}")))

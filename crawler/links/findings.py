@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Self
 
-from crawler.links.files import linked_files
+from crawler.links.files import linked_files, may_be_file
 from crawler.links.leads import Kind, Lead, find_leads
 from crawler.links.scripts import data_leads
 from crawler.links.traits import MOST_TEASERS, Trait, traits_of
+from crawler.links.wording import may_lead_on
 from extraction.reading import PageReading
 from extraction.records import Record
 from storage.keys import digest
@@ -25,8 +26,9 @@ class Findings:
     @classmethod
     def of(cls, url: str, as_of: date, reading: PageReading, records: Sequence[Record]) -> Self:
         traits = traits_of(url, reading, records)
-        leads = find_leads(url, as_of, records, reading.links, is_detail=reading.is_detail)
-        files = linked_files(url, reading)
+        links = reading.links_that_are(lambda href, words: may_lead_on(words) or may_be_file(href))
+        leads = find_leads(url, as_of, records, links, is_detail=reading.is_detail)
+        files = linked_files(url, reading, links)
         leads = [lead for lead in leads if lead.url not in files] + [Lead(Kind.FILE, file) for file in files]
         if len(records) <= MOST_TEASERS and not traits & {Trait.DETAIL, Trait.MOSTLY_EVENTS}:
             leads += data_leads(url, reading, traits)

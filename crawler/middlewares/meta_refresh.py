@@ -15,10 +15,11 @@ _HEAD_BYTES = 4096
 
 class FollowMetaRefresh(RedirectMiddleware):
     def process_response(self, request: Request, response: Response) -> Request | Response:  # type: ignore[override]
-        if response.status != 200 or request.meta.get(IS_ROBOTS_TXT):
+        head = response.body[:_HEAD_BYTES]
+        if response.status != 200 or request.meta.get(IS_ROBOTS_TXT) or b"refresh" not in head.lower():
             return response
         try:
-            seconds, target = get_meta_refresh(response.body[:_HEAD_BYTES], response.url, "latin-1")
+            seconds, target = get_meta_refresh(head, response.url, "latin-1")
             if not target or (seconds or 0) > _LONGEST_NOTICE_SECONDS or _is_reload(response.url, target):
                 return response
         except ValueError:

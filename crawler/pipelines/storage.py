@@ -37,7 +37,7 @@ class StorageStage:
             return
         if item.result is None:
             item.changes = write(confirm_page, site.seed, item.url)
-        elif site.visit.is_entrance or item.copy.is_import:
+        elif item.copy.is_import:
             item.changes = write(item.result.store, site.seed)
         else:
             site.pages.hold(item.result)

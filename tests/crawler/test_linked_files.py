@@ -112,4 +112,4 @@ def test_an_event_that_leaves_a_file_is_checked(rounds):
 )
 def test_which_links_are_files(html, paths):
     reading = read_page(f"<meta charset=utf-8>{html}".encode(), f"{SITE}/", today())
-    assert linked_files(f"{SITE}/", reading) == [SITE + path for path in paths]
+    assert linked_files(f"{SITE}/", reading, reading.links) == [SITE + path for path in paths]
