@@ -20,9 +20,10 @@ from crawler.reading import PageResult, Reader
 from crawler.report import SiteReport
 from crawler.writer import Writer
 from extraction.errors import PageRefusedError
-from extraction.frame import PAGES_FOR_UNMARKED_FRAME, Frame, FrameOfOnePage, Mask, Skeleton, find_frame
+from extraction.frame import PAGES_FOR_UNMARKED_FRAME, Frame, FrameOfOnePage, Mask, find_frame
 from extraction.page import build_page
 from extraction.parsing import parse_html
+from extraction.skeleton import Skeleton
 from storage.errors import StorageError
 from storage.keys import digest
 from storage.pages import PageCopy, ReadPage, recall_page, store_pages

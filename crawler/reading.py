@@ -13,11 +13,12 @@ from crawler.links.scope import without_session
 from crawler.links.scripts import leads_to_data
 from crawler.links.traits import MOST_TEASERS
 from crawler.reliance import Reliance
-from extraction.frame import Frame, Skeleton
+from extraction.frame import Frame
 from extraction.reading import EXTRACTOR_VERSION, PageReading, read_page
 from extraction.records import Record
 from extraction.script_data.events import events_in_script
 from extraction.script_data.sources import addresses_in_script, inline_events
+from extraction.skeleton import Skeleton
 from extraction.svm.model import Model
 from extraction.wording import letters
 from seeds.lists import Seed

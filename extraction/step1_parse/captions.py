@@ -68,7 +68,7 @@ def mark_captions(lines: Lines) -> None:
             line.is_caption = True
             for governed in _scope(line, field, lines):
                 governed.field, governed.caption = field, line.text
-        elif len(line.nodes) > 1 or not line.text.replace("・", "", 1).isalpha():
+        elif len(line.nodes) > 1 or not line.text.replace("・", "", 1).isalpha():  # Most menus' words hold none.
             line.parts = _parts(line) or None
 
 

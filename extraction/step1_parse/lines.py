@@ -5,7 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 
-from extraction.dates import Kind, Mention, Phrase
+from extraction.dates import Kind, Mention, Phrase, scan
 from extraction.page import Node
 
 
@@ -77,6 +77,13 @@ class Line:
     # Set for a day that takes its month from the page: -1 and 1 are a grid's days of the months before and after.
     month_shift: int | None = None
     pieces: "list[Piece] | None" = None
+
+    def read_as(self, date_text: str) -> bool:
+        """Take the line for these date words and nothing else, if they give a date."""
+        phrase = scan(date_text)
+        if phrase.mentions:
+            self.date_text, self.phrase, self.is_all_date = date_text, phrase, True
+        return bool(phrase.mentions)
 
     def field_at(self, position: int) -> Field | None:
         if self.parts is None:

@@ -1,4 +1,4 @@
-"""Dates that no single line spells out: split over elements, left as bare numbers, or held in an attribute.
+"""Dates that no single line spells out, because they are split over elements.
 
 Each line gets one letter for the kind of fragment that it is, so that a pattern over letters finds the dates.
 """
@@ -6,11 +6,11 @@ Each line gets one letter for the kind of fragment that it is, so that a pattern
 import re
 from itertools import pairwise
 
-from extraction.dates import Kind, Mention, scan
-from extraction.page import Node, Page, common_ancestor
-from extraction.step1_parse.hints import Hints
+from extraction.dates import Kind
+from extraction.page import Page, common_ancestor
 from extraction.step1_parse.lines import Field, Line, Lines
 from extraction.step1_parse.tables import names_month
+from extraction.step2_mark.bare_days import read_bare_days, read_mondays
 from extraction.step2_mark.calendars import mark_calendars
 
 _WEEKDAY = r"(?:[月火水木金土日](?:曜日?)?(?:[・/]?(?:祝日?|休))?|(?a:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?)"
@@ -27,18 +27,12 @@ _FRAGMENT = re.compile(
 _ONE_DAY = r"(?:Y?(?:M[ND]|NM|NN|D)Y?(?:W(?!WW)|V)?|Y?M?[NF]W(?!WW)|W[NDF]|YF|F[YV])"
 _SPLIT_DATE = re.compile(rf"(?:O|{_ONE_DAY}[RLX]|F[RX])(?:{_ONE_DAY}|F)|{_ONE_DAY}CW?|NW(?!WW)|{_ONE_DAY}|YM|MY")
 _RANGE_MARKS = "-~～〜–—―→"
-_BARE_NUMBERS = re.compile(r"\d\d?(?: ?[./~～〜・,、-] ?\d\d?){0,8}")
-_DAY = Hints(day=r"(?<![a-z])(?:day|date)(?!s)")
-_KANJI_DIGITS = "十一二三四五六七八九"
-_KANJI_DAY = re.compile(r"(?=.{1,3}日)(?:([二三]?)(十))?([一二三四五六七八九]?)日(?![^\s(（])")
-_NUMBER_AND_WEEKDAY = re.compile(r"(\d\d?) ?([月火水木金土])")
-_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 # As long as 「2027 Wednesday」.
 _LONGEST_FRAGMENT = 14
 
 
 def complete_dates(page: Page, lines: Lines) -> None:
-    _read_mondays(lines.all)
+    read_mondays(lines.all)
     letters = "".join(map(_letter, lines.all))
     in_calendar = mark_calendars(lines.all, letters)
     if in_calendar:
@@ -48,21 +42,10 @@ def complete_dates(page: Page, lines: Lines) -> None:
         run = lines.all[match.start() : match.end()]
         position = match.end() if len(run) > 1 and _join(run, match[0]) else match.start() + 1
     for line, letter in zip(lines.all, letters, strict=True):
-        if line.caption and names_month(line.caption):
-            _read_under_month(line)
-        elif letter in "WR":
+        if letter in "WR":
             line.is_all_date = True
-        elif line.text[0].isdigit() and not line.is_all_date and _BARE_NUMBERS.fullmatch(line.text):
-            if line.caption == "月":
-                _set_date(line, f"{line.text}月")
-            elif line.field is Field.DATE or (line.field is None and _DAY.nearest(line.node)):
-                _set_date(line, re.sub(r"[./]", "月", line.text) + "日")
-        elif line.text[0] in _KANJI_DIGITS and not line.mentions and (day := _KANJI_DAY.match(line.text)):
-            _read_kanji_day(line, day)
+    read_bare_days(page, lines)
     _join_starts_and_ends(lines.all)
-    for time in page.times:
-        if within := lines.within(time, 1):
-            _read_datetime(time, within[0])
 
 
 def _join_starts_and_ends(lines: list[Line]) -> None:
@@ -70,7 +53,7 @@ def _join_starts_and_ends(lines: list[Line]) -> None:
     days = [line for line in lines if line.mentions and line.phrase and line.mentions[0].kind is Kind.DAY]
     for start, end in pairwise(days):
         if end.index - start.index <= 2 and _is_labelled(start, "開始", lines) and _is_labelled(end, "終了", lines):
-            _set_date(start, "～".join(" ".join(x.text[m.start : m.end] for m in x.mentions) for x in (start, end)))
+            start.read_as("～".join(" ".join(x.text[m.start : m.end] for m in x.mentions) for x in (start, end)))
             start.field, start.parts = Field.DATE, None
             end.phrase, end.is_all_date = None, True
 
@@ -78,19 +61,6 @@ def _join_starts_and_ends(lines: list[Line]) -> None:
 def _is_labelled(line: Line, word: str, lines: list[Line]) -> bool:
     label = line.text[: line.mentions[0].start] or lines[line.index - 1].text
     return label.strip(" :：") == word
-
-
-def _read_mondays(lines: list[Line]) -> None:
-    """<b>3</b><i>月</i> is Monday the 3rd, and not March, where lines built like it end in other weekdays."""
-    days = [(line, day) for line in lines if len(line.nodes) == 2 and (day := _NUMBER_AND_WEEKDAY.fullmatch(line.text))]
-    builds = {_build(line) for line, day in days if day[2] != "月"}
-    for line, day in days:
-        if day[2] == "月" and _build(line) in builds and _set_date(line, f"{day[1]}日(月)"):
-            line.mentions = (Mention(0, len(line.text), Kind.BARE_DAY, has_weekday=True),)
-
-
-def _build(line: Line) -> tuple[object, ...]:
-    return line.block.label, line.block.depth, *[node.element.tag for node in line.nodes]
 
 
 def _letter(line: Line) -> str:
@@ -102,13 +72,6 @@ def _letter(line: Line) -> str:
     if line.is_all_date and line.mentions[0].kind in (Kind.DAY, Kind.BARE_DAY):
         return "C" if text[0] in _RANGE_MARKS else "O" if text[-1] in _RANGE_MARKS else "D"
     return "."
-
-
-def _set_date(line: Line, text: str) -> bool:
-    phrase = scan(text)
-    if phrase.mentions:
-        line.date_text, line.phrase, line.is_all_date = text, phrase, True
-    return bool(phrase.mentions)
 
 
 def _join(run: list[Line], letters: str) -> bool:
@@ -131,7 +94,7 @@ def _join(run: list[Line], letters: str) -> bool:
         words.reverse()
     if (year := max(letters.rfind("V"), letters.rfind("Y"))) > 0 and not is_range:
         words = [words[year][:4] + "年", *words[:year], words[year][4:].strip("年."), *words[year + 1 :]]
-    if not _set_date(run[0], " ".join(words)):
+    if not run[0].read_as(" ".join(words)):
         return False
     for line in run[1:]:
         line.phrase, line.is_all_date = None, True
@@ -151,31 +114,3 @@ def _worded(text: str, letters: str, place: int) -> str:
         return text
     after = letters[place + 1 : place + 2]
     return text + ("月" if after == "N" else "" if after == "M" else "日")
-
-
-def _read_under_month(line: Line) -> None:
-    """A cell's bare days are in the month that heads its column."""
-    if _BARE_NUMBERS.fullmatch(line.text):
-        _set_date(line, f"{line.caption}{line.text}日")
-    elif line.mentions and line.mentions[0].kind is Kind.BARE_DAY:
-        start = line.mentions[0].start
-        line.date_text = line.text[:start] + line.caption + line.text[start:]
-        line.phrase = scan(line.date_text)
-    if line.is_all_date:
-        line.field = Field.DATE
-
-
-def _read_kanji_day(line: Line, day: re.Match[str]) -> None:
-    """Shrines write 十五日 under a month's heading. In a sentence it would as often be a number of days."""
-    tens = _KANJI_DIGITS.index(day[1] or "一") if day[2] else 0
-    rest = line.text[day.end() :]
-    if _set_date(line, f"{10 * tens + _KANJI_DIGITS.index(day[3] or '十')}日{rest}"):
-        line.mentions, line.is_all_date = (Mention(0, day.end(), Kind.BARE_DAY),), not rest
-
-
-def _read_datetime(time: Node, line: Line) -> None:
-    """The visible date wins: a machine-readable one only fills in for words that name no day of a month."""
-    value = _ISO_DAY.match(time.element.get("datetime", ""))
-    is_whole_line = time.start <= line.node.start and line.nodes[-1].end <= time.end
-    if value and is_whole_line and all(mention.kind is Kind.BARE_DAY for mention in line.date_mentions):
-        _set_date(line, value[0])

@@ -128,7 +128,7 @@ def _cues_of_place(piece: Piece) -> list[str]:
         cues.append("row header")
     if marks & LINKED:
         cues.append("link")
-    if ("/" in line.text or "／" in line.text) and not line.mentions and not marks & HEADED and _lists_cast(line.text):
+    if not line.mentions and not marks & HEADED and _lists_cast(line.text[:_OPENING_LENGTH]):
         cues.append("cast")
     if marks & STRESSED:
         cues.append("stressed")
@@ -148,4 +148,4 @@ def _cues_of_place(piece: Piece) -> list[str]:
 
 
 def _lists_cast(text: str) -> bool:
-    return text.count("/", 0, _OPENING_LENGTH) + text.count("／", 0, _OPENING_LENGTH) >= _SLASHES_IN_CAST
+    return text.count("/") + text.count("／") >= _SLASHES_IN_CAST

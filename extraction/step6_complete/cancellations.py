@@ -33,10 +33,11 @@ def as_remarked(schedule: Schedule, lines: list[Line], title: Line, day: Line, a
     """`day` is the line that the schedule's first day was read from."""
     is_struck = bool(day.node.marks & STRUCK)
     status = Status.CANCELLED if is_struck and title.node.marks & STRUCK else None
-    remarks = [line for line in lines[:_MOST_LINES] if "中止" in line.text or "延期" in line.text]
     is_moved = False
-    for line in remarks:
+    for line in lines[:_MOST_LINES]:
         text = line.text[:_LETTERS_READ]
+        if "中止" not in text and "延期" not in text:
+            continue
         if any(_WEATHER.search(stretch.caption) for stretch in (line, *(line.parts or ()))):
             continue
         if moved := _moved(schedule, text, is_struck):

@@ -20,11 +20,15 @@ MARKUP = [
     "<tr>" + "".join(f"<th>{day}" for day in ("frı", "SAT", "SUN", "MON", "TUE", "WED", "THU")),
     "".join(f"<td>{day}" + "<tr>" * (day % 7 == 0) for day in range(1, 32)),
     "<table><tr><th>日時<th>名称<th>会場<tr><td>",
+    "<table><tr><th>名称<th>5月<th>6月<tr><td>",
+    "<table><tr><th>日<th>大ホール<th>小ホール<tr><td>",
+    *("<span>", "<p class='title'>", "<h3 class='title'><b>"),
 ]
 WORDS = """
     5月8日(土) 2027年5月 8日 3 31 (土) SAT 2027 5月 ～ 10:00 毎週水曜 5月上旬 2月30日 9999年12月31日 令和9年度
     日時 日時： 会場： 名称 月 日 申込 料金： 500円 開演 春まつり 公民館 中央図書館 会議室 第1回 休館日 お知らせ
     【中止】 ※8日は中止 中止、 6月5日に延期 →9日 雨天の場合 （ ） 「 」 ＠ 。 〃 ² 詳細
+    主催 募集 開始 終了 5.8 （土）～ ↓ ・ 6月 1日目 大ホール 開場開演 〇 名称 場所 NEW! スケジュール 講演・講座
 """
 SOUP = st.lists(st.sampled_from(MARKUP) | st.sampled_from([*WORDS.split(), " ", "\n"]), min_size=10, max_size=120)
 
