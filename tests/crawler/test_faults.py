@@ -43,8 +43,11 @@ def sites(*, is_later):
 
 
 def described(database):
-    """An id is made from the first page to list its event, which any two crawls may meet in another order."""
-    events = [{**event, "id": None, "last_seen": None, "changed_at": None} for event in every_event(database)]
+    """Less what tells of the way there: an id comes from the first page to list its event, and each later page that
+    adds to the event raises its sequence. A fault may store one page and lose the next.
+    """
+    history = dict.fromkeys(("id", "sequence", "last_seen", "changed_at"))
+    events = [event | history for event in every_event(database)]
     for event in events:
         event["sources"] = sorted(source["url"] for source in event["sources"])
     return sorted(events, key=repr)
