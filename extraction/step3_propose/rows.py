@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from extraction import lexicon
 from extraction.dates import Kind
 from extraction.page import Node
 from extraction.step1_parse.lines import Dating, Field, Line, Lines
 from extraction.step1_parse.tables import Table
 from extraction.step3_propose.blocks import Block, Layout, Region, are_sessions, best_name, has_name
+from extraction.step3_propose.columns import by_column
 from extraction.step5_label.cues import CUED_NAME
 from extraction.step5_label.pieces import pieces_of
 
@@ -73,19 +73,7 @@ def _rows(table: Table, lines: Lines) -> list[Block]:
             blocks[-1].lines += own_lines
         else:
             blocks.append(Block(own, own_lines, anchor, shared))
-    return [part for block in blocks for part in _by_hall(block)] if table.has_header else blocks
-
-
-def _by_hall(row: Block) -> list[Block]:
-    """Where each hall has a column, a day's row holds an event for each."""
-    halls: dict[str, list[Line]] = {}
-    for line in row.lines:
-        if line.field is None and line.caption and lexicon.PLACE_ENDING.search(line.caption):
-            halls.setdefault(line.caption, []).append(line)
-    if len(halls) < 2 or row.anchor.caption in halls:
-        return [row]
-    shared = [*row.shared, *[line for line in row.lines if line.caption not in halls]]
-    return [Block([lines[0].cell], lines, row.anchor, shared) for lines in halls.values()]
+    return [part for block in blocks for part in by_column(block)] if table.has_header else blocks
 
 
 def _side_by_side(table: Table, lines: Lines) -> list[Block]:

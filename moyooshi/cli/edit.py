@@ -23,8 +23,8 @@ from storage.importing.results import RowError
 @click.option("--contact", metavar="TEXT")
 @click.option("--notes", metavar="TEXT")
 @click.option("--url", metavar="URL")
-@click.option("--status", metavar="WORD", help="scheduled, cancelled or postponed; or 開催, 中止 or 延期.")
-@click.option("--kind", metavar="WORD", help="event, for one that was taken for a notice; or notice.")
+@click.option("--status", metavar="WORD", help="scheduled, cancelled, postponed or unlisted; or 開催, 中止 or 延期.")
+@click.option("--kind", metavar="WORD", help="event, closure, notice, consultation or job.")
 @click.option("--check", metavar="TEXT", help="The warning under 要確認.")
 @database_option
 def edit(public_id: str, db: str | None, **typed: str | None) -> None:

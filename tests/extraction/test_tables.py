@@ -102,3 +102,17 @@ def test_names_and_venues_in_mixed_columns(header, row):
     names = ["工作教室", "ヨガ教室", "星空観察会"]
     records = read(table(header, *map(row.format, (8, 15, 22), names)))
     assert [(record.name, record.venue) for record in records] == [(name, "中央公民館") for name in names]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        table("日|5月|6月", "8日|春の音楽会|親子工作教室", "15日||星空観察会"),
+        table("日|5月|6月", "8|土|春の音楽会|火|親子工作教室", "15|土||火|星空観察会")
+        .replace("<th>5", "<th colspan=2>5")
+        .replace("<th>6", "<th colspan=2>6"),
+        table("5月|6月", "8日 春の音楽会|8日 親子工作教室<br>15日 星空観察会"),
+    ],
+)
+def test_a_years_plan_with_a_column_for_each_month(body):
+    assert first_days(body) == {"春の音楽会": ["05-08"], "親子工作教室": ["06-08"], "星空観察会": ["06-15"]}

@@ -110,3 +110,9 @@ def test_an_event_dated_above_its_title_outlasts_the_teasers_below():
     teasers = "".join(map(teaser.format, (15, 22, 29)))
     body = f"<div><p>2027.05.08 SAT 19:00</p><h1>夜光虫</h1></div><div><h2>関連イベント</h2><ul>{teasers}</ul></div>"
     assert days_and_names(body, title="夜光虫 | みどり座") == [("2027-05-08", "夜光虫")]
+
+
+def test_a_day_whose_best_name_is_a_category_is_still_read():
+    row = '<tr><td>5月{}日(土)<td><p class="a">音楽</p><p class="b">※山の話</p>'
+    records = read(f"<table><tr><th>日時<th>名称{row.format(8)}{row.format(15)}</table>")
+    assert [record.start_date.day for record in records] == [8, 15]
