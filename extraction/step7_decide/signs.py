@@ -27,7 +27,8 @@ _TENDER = re.compile("委託|入札|プロポーザル")
 _NEWS_HINT_REACH, _FRAME_HINT_REACH = 3, 5
 # Fewer days than these may be in order by chance.
 _DAYS_OF_AN_ORDER = 3
-_YEAR = 365
+# News runs backwards, and a history over many years.
+_YEAR, _MONTHS_OF_A_PLAN = 365, 6
 _WORDS_OF_EVENTS = ("event words in names", "under a heading of events", "on a page of events")
 # A news heading is often only where a site files its events. This much of it is excused by the calendar's order,
 # and by times or captions.
@@ -40,6 +41,7 @@ def shares_of_signs(region: Region, drafts: list[Draft], outline: Outline, as_of
     shares |= _signs_of_setting(region, drafts, outline)
     days = [day for draft in drafts if (day := draft.timing.first_day)]
     shares["in the order of the calendar"] = _runs_forward(days)
+    shares["a year's plan"] = shares["in the order of the calendar"] and _fills_a_year(days)
     if _is_log_without_years(drafts, as_of):
         shares["days still to come"] = 0
         shares["newest first, none to come"] = 1
@@ -98,6 +100,10 @@ def _is_bare_and_past(draft: Draft, as_of: date) -> bool:
 
 def _runs_forward(days: list[date]) -> bool:
     return len(set(days)) >= _DAYS_OF_AN_ORDER and all(earlier <= later for earlier, later in pairwise(days))
+
+
+def _fills_a_year(days: list[date]) -> bool:
+    return len({day.month for day in days}) >= _MONTHS_OF_A_PLAN and (days[-1] - days[0]).days <= _YEAR
 
 
 def _is_log(days: list[date], as_of: date) -> bool:

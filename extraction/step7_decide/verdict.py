@@ -30,6 +30,7 @@ WEIGHTS = {
     "no month": -3.0,
     "newest first, none to come": -1.5,
     "in the order of the calendar": 1.5,
+    "a year's plan": 1.0,
     "under a heading of events": 1.5,
     "under a heading of news": -3.0,
     "marked up as news": -1.0,

@@ -4,7 +4,8 @@ from datetime import date
 import pytest
 
 from extraction.doubts import Doubt
-from tests.extraction.reading import days_and_names, read
+from extraction.reading import read_page
+from tests.extraction.reading import URL, days_and_names, page, read
 
 
 def table(*rows):
@@ -82,3 +83,10 @@ def test_a_plan_from_april_ends_in_the_next_year():
     rows = "".join(f"<tr><td>{m}</td><td>8</td><td>{name}</td></tr>" for m, name in ((4, "入学式"), (1, "始業式")))
     body = f"<table><tr><th>月</th><th>日</th><th>行事</th></tr>{rows}</table>"
     assert days_and_names(body) == [("2027-04-08", "入学式"), ("2028-01-08", "始業式")]
+
+
+def test_plain_names_through_the_year_in_order_are_a_plan():
+    names = ["泥上げ", "資源回収", "草刈り", "道普請", "虫送り", "雪囲い", "どんど焼き"]
+    rows = "".join(f"<p>{month}月9日 {name}</p>" for month, name in enumerate(names, 4))
+    reading = read_page(page(rows, "みどり区"), URL, date(2027, 12, 1))
+    assert [record.name for record in reading.records] == names
