@@ -27,11 +27,14 @@ _CUES = {
     開講日 活動日 date""": Cue(_EVENT, _EVENT, trails=False),
     "時間 time": Cue(None, _EVENT, trails=False, weak=True),
     "開催 実施": Cue(_EVENT, _EVENT, leads=False),
-    "開演 開演時間 開演時刻 開始 開始時間 開会 開式 開宴 開映 上映 スタート キックオフ start": STARTS,
+    "開演 開演時間 開演時刻 開始 開始時間 開会 開会式 開式 開宴 開映 上映 スタート キックオフ start st": STARTS,
     "集合 集合時間": Cue(None, _EVENT, weak=True),
     "終演 終了 終了時間 終了予定 終演予定 閉会 閉場 閉館時間 解散 解散予定 close end": Cue(None, _EVENT, ends=True),
-    "開場 開場時間 開場時刻 開門 オープン open door doors": Cue(None, _DOORS, opens=True),
-    "入場開始 受付時間 最終入館 最終入場 最終入園 最終受付 ラストオーダー 整理券 l.o": Cue(None, _DOORS),
+    "開場 開場時間 開場時刻 開門 オープン open op door doors": Cue(None, _DOORS, opens=True),
+    "開館": Cue(None, _DOORS, trails=False, weak=True, opens=True),
+    "入場開始 受付時間 最終入館 最終入場 最終入園 最終受付 ラストオーダー 整理券 l.o 物販 プレトーク": Cue(
+        None, _DOORS
+    ),
     "入館 入場は 入園 入室は": Cue(None, _DOORS, trails=False),
     "受付 受け付け 受付け": Cue(_DEADLINE, _DOORS, weak=True),
     "受付開始 受付期間 受付開始日 受付日時 受付日": Cue(_DEADLINE, _DOORS),

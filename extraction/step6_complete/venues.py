@@ -17,7 +17,10 @@ _LOCATING = re.compile(
     re.IGNORECASE,
 )
 _LEADING_MARK = re.compile(r"^(?:〒\s?\d{3}-\d{4}|[^\w(（「『]|於(?:いて)?|集合[:：]|at |in |[①-⑳])+")
-_REGION_PREFIX = re.compile(r"^(?:\S{2,3}[都道府県][^/／]{0,12}|\S{1,8}[市区町村] ?)[/／]\s*")
+_REGION_PREFIX = re.compile(
+    rf"^(?:(?:\S{{2,3}}[都道府県][^/／]{{0,12}}|\S{{1,8}}[市区町村] ?)[/／]"
+    rf"|{lexicon.PREFECTURE.pattern}[・/／\]］】])\s*"
+)
 _TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、◆◇■□●▽▼]+)$")
 _TRAILING_PARTICULARS = re.compile(
     r"(?:\s?[\[［【](?:(?:google ?)?map|地図|\S{2,20}\d-\d[\d-]*)[\]］】]|[\s/／](?:入場|参加)無料"

@@ -164,6 +164,8 @@ def test_a_club_before_a_title_is_no_second_event():
         "<dl><dt>Place 会場</dt><dd>中央公民館</dd></dl>",
         "<p>要申込 場所 中央公民館 対象 どなたでも</p>",
         "<p>［中央公民館］</p>",
+        "<p>【東京】中央公民館</p>",
+        "<p>東京・中央公民館</p>",
         "<h4>開催場所</h4><table><tr><th>名称<td>中央公民館<tr><th>住所<td>本町2-2</table>",
         "<p>一、場所　中央公民館</p>",
         "<p>[場]中央公民館 [対]どなたでも</p>",
@@ -224,3 +226,18 @@ def test_a_booking_day_under_an_open_time_ends_no_range():
 
 def test_a_numbered_caption_is_no_first_of_the_month():
     assert card(when="１ 日 時 令和９年５月８日（土） １３：３０").spans == [(date(2027, 5, 8), date(2027, 5, 8))]
+
+
+@pytest.mark.parametrize(
+    "hours",
+    [
+        "OP 13:30 / ST 14:00",
+        "先行物販 11:00 / 開場 13:30 / 開演 14:00",
+        "開館8:00 受付8:30 開会式14:00",
+        "13:15 プレトーク 14:00 開演",
+        "14:00開演（13:15 ロビー開場）",
+    ],
+)
+def test_what_comes_before_the_start_is_neither_start_nor_venue(hours):
+    record = card(when="5月8日(土)", more=f"<p>{hours}</p>")
+    assert (record.start_time, record.venue) == (time(14), None)
