@@ -7,13 +7,10 @@ import json
 import subprocess
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack
 from pathlib import Path
-from unittest.mock import patch
 
-from extraction.dates import Context
+from benchmarks.ablation import PLAIN_LISTS_ONLY, WITHOUT, standing_in
 from extraction.reading import read_page
-from extraction.step6_complete.periods import PagePart, Period
 from extraction.svm.model import Model, shipped_model
 from moyooshi.corpus import LabelledPage, Measure, fold_models, load_pages, load_sites, load_vocabulary, score
 from moyooshi.corpus.files import site_of
@@ -21,27 +18,6 @@ from moyooshi.corpus.files import site_of
 # Floors only rise. They are out-of-fold; the reserved sites have none, since they serve only to report.
 FLOORS = {"event": 0.96, "title": 0.96, "full": 0.94, "block": 0.96, "detail": 0.92, "negative": 0.95}
 DATES_FLOOR = 0.99
-
-# Each step, and what stands in for its parts when it is taken away.
-WITHOUT: dict[str, dict[str, object]] = {
-    "captions and table headers": {
-        "extraction.reading.mark_captions": lambda lines: None,
-        "extraction.step1_parse.tables._is_header": lambda cells, lines, in_row=False: False,
-    },
-    "split dates and grids": {"extraction.step2_mark.dating.complete_dates": lambda page, lines: None},
-    "lists by repetition": {"extraction.step3_propose.ListFinder.find": lambda finder, anchors: []},
-    "tables": {"extraction.step3_propose.table_regions": lambda tables, lines: []},
-    "several events to a day": {"extraction.step3_propose.part_days": lambda blocks, lines, trails: blocks},
-    "records alone": {"extraction.step3_propose.lone_regions": lambda *_: []},
-    "alignment": {"extraction.step5_label.pooling.slots_of": lambda blocks, pieces: []},
-    "the page's year and month": {
-        "extraction.step6_complete.periods._stated_by": lambda *_: None,
-        "extraction.step6_complete.periods._of_page": lambda title, url: Period(
-            Context(), PagePart.TITLE, PagePart.TITLE
-        ),
-    },
-    "the verdict": {"extraction.step7_decide.verdict.Verdict.lists_events": True},
-}
 
 Folds = Sequence[tuple[Model | None, list[LabelledPage]]]
 
@@ -81,10 +57,10 @@ def main(shared: Path) -> list[str]:
     show("reserved, without the SVM", scores([(None, held_out)]))
     show("without the SVM", scores([(None, studied)]))
     for step, stand_ins in WITHOUT.items():
-        with ExitStack() as patches:
-            for target, stand_in in stand_ins.items():
-                patches.enter_context(patch(target, stand_in))
+        with standing_in(stand_ins):
             show(f"without {step}", scores(folds))
+    with standing_in(PLAIN_LISTS_ONLY):
+        show("plain lists only, no SVM", scores([(None, studied)]))
     dates = dates_score(shared)
     print(f"\ndate expressions read whole: {dates:.3f}")
     return [name for name, floor in FLOORS.items() if found[name] < floor] + ["dates"] * (dates < DATES_FLOOR)

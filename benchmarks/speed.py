@@ -16,6 +16,7 @@ from statistics import median
 import lxml.html
 import trafilatura
 
+from benchmarks.ablation import PLAIN_LISTS_ONLY, standing_in
 from benchmarks.generated import AS_OF, SHAPES
 from extraction.reading import read_records
 from moyooshi import extract_events
@@ -46,18 +47,23 @@ def peak_memory(job: Callable[[], object]) -> int:
 
 
 def compare(pages: Sequence[LabelledPage]) -> None:
-    readers: dict[str, Callable[[LabelledPage], object]] = {
-        "lxml parse": lambda page: lxml.html.fromstring(page.html),
-        "trafilatura.extract": lambda page: trafilatura.extract(page.html),
-        "moyooshi": lambda page: extract_events(page.html, page.label.url, page.label.as_of),
-        "moyooshi, no SVM": lambda page: read_records(page.html, page.label.url, page.label.as_of, None),
+    def without_svm(page: LabelledPage) -> object:
+        return read_records(page.html, page.label.url, page.label.as_of, None)
+
+    def read_all(reader: Callable[[LabelledPage], object], stand_ins: dict[str, object]) -> None:
+        with standing_in(stand_ins):
+            for page in pages:
+                reader(page)
+
+    readers: dict[str, tuple[Callable[[LabelledPage], object], dict[str, object]]] = {
+        "lxml parse": (lambda page: lxml.html.fromstring(page.html), {}),
+        "trafilatura.extract": (lambda page: trafilatura.extract(page.html), {}),
+        "moyooshi": (lambda page: extract_events(page.html, page.label.url, page.label.as_of), {}),
+        "moyooshi, no SVM": (without_svm, {}),
+        "plain lists only": (without_svm, PLAIN_LISTS_ONLY),
+        "steps 1 and 2 only": (without_svm, {"extraction.reading.propose_regions": lambda *_: []}),
     }
-
-    def read_all(reader: Callable[[LabelledPage], object]) -> None:
-        for page in pages:
-            reader(page)
-
-    seconds = fastest([partial(read_all, reader) for reader in readers.values()])
+    seconds = fastest([partial(read_all, *reader) for reader in readers.values()])
     print(f"{f'{len(pages)} pages':28}{'ms a page':>10}{'× lxml':>10}{'speed over trafilatura':>24}")
     for name, taken in zip(readers, seconds, strict=True):
         print(f"{name:28}{1000 * taken / len(pages):10.2f}{taken / seconds[0]:10.1f}{seconds[1] / taken:24.2f}")
