@@ -123,7 +123,7 @@ _POINTS_ELSEWHERE = word_pattern(
 _BUTTON_WORDS = any_of(r"""
     (?:read\s|view\s)?more details? pdf map top home next prev tweet tickets? no\s?image ホーム トップ 印刷 シェア
     ツイート (?:web|メール|電話|チケット)?(?:予約|購入)(?:する|フォーム)? (?:お|参加)?申し?込み?(?:フォーム|書)?
-    [前次翌先来]の?(?:月|ページ)?へ? アクセス プログラム 注意事項 (?:open|start|開場|開演|\W)+(?:tb[ad]|未定)
+    [前次翌先来]の?(?:[月週日]|ページ)?へ? アクセス プログラム 注意事項 (?:open|start|開場|開演|\W)+(?:tb[ad]|未定)
     関連(?:情報|リンク|イベント|記事)
 """)
 _BUTTON = re.compile(rf"\W*{_BUTTON_WORDS}\W*$|ページ(?:番号|ID)", re.IGNORECASE)
@@ -167,6 +167,7 @@ LISTS_EVENTS = word_pattern("""
     イベント 催し 催事 催物 もよおし 行事 祭 まつり 公演 演奏会 コンサート 展覧会 展示 講座 教室 大会 スケジュール
     日程 予定 カレンダー 開催 上映 発表会 おはなし会 event schedule calendar exhibition concert live
 """)
+OF_THE_DAY = re.compile(r"\s?の(?:イベント|行事|予定|催し物?)(?:一覧|情報|カレンダー)?$")
 LISTS_NEWS = word_pattern(r"""
     ^\W{0,20}(?:重要な|最新の|\S{1,10}からの)?お知らせ おしらせ 新着 ニュース 更新(?:情報|履歴) トピックス 報道
     プレス リリース ブログ コラム 日記 (?:最近|最新|関連)の?(?:記事|投稿) 活動報告 沿革 年表 [略経]歴 あゆみ

@@ -47,7 +47,7 @@ def resolve(text: str, clauses: list[Clause], as_of: date, context: Context) -> 
         elif entry.clause.replaces:
             sessions = _move(sessions, entry, as_of)
             doubts += _doubts(entry, clauses)
-        elif _is_stated(text, entry, entries, bool(sessions or rules)):
+        elif _is_stated(text, entry, entries, bool(sessions or (rules and not _is_this_time(entry)))):
             times = entry.times
             sessions += [_session(placed, each) for placed in entry.placed for each in times]
             doubts += _doubts(entry, clauses)
@@ -113,6 +113,11 @@ def _within_limits(clauses: list[Clause], doubts: list[Doubt]) -> list[Clause]:
 def _session(placed: Placed, times: Times) -> Session:
     run, first, last = placed
     return Session(None if run.open_start else first, None if run.open_end else last, *times)
+
+
+def _is_this_time(entry: Entry) -> bool:
+    """毎年8月第1土曜日（2027年8月7日） says on which day its rule falls."""
+    return any(run.first.year and run.first.day and not (run.open_start or run.open_end) for run in entry.clause.runs)
 
 
 def _is_stated(text: str, entry: Entry, entries: list[Entry], has_days: bool) -> bool:

@@ -140,7 +140,8 @@ def _dating_among_words(line: Line, day: Mention) -> Dating:
     is_office_hours = day.kind is Kind.RULE and (lexicon.PHONE.search(text) or _WORKING_DAYS.match(text, day.start))
     if is_fraction or is_office_hours or _OF_OTHER_MATTER.search(text) or _OF_TICKETS.match(before):
         return Dating.NONE
-    if _SENTENCE_GOES_ON.match(text, day.end) or line.is_picture or text[0] == "※":
+    goes_on = _SENTENCE_GOES_ON.match(text, day.end) and not (opens and lexicon.OF_THE_DAY.match(text, day.end))
+    if goes_on or line.is_picture or text[0] == "※":
         return Dating.IN_PASSING
     if opens and (day.kind is not Kind.RULE or not _ENDS_SENTENCE.search(text)):
         return Dating.PLAIN

@@ -5,6 +5,7 @@ from extraction.step1_parse.lines import Dating, Line, Lines
 from extraction.step1_parse.outline import Outline
 from extraction.step1_parse.tables import Table
 from extraction.step3_propose.blocks import Block, Layout, Region, Trails
+from extraction.step3_propose.day_views import day_views
 from extraction.step3_propose.days import part_days
 from extraction.step3_propose.lists import ListFinder
 from extraction.step3_propose.preambles import share_preamble
@@ -30,6 +31,7 @@ def propose_regions(lines: Lines, dated: list[Line], tables: list[Table], outlin
             lists.take([region])
     lists.take(ListFinder(lines, lists.trails, taken).find(left(Dating.PLAIN, Dating.CAPTIONED)))
     lists.take(ListFinder(lines, lists.trails, taken).find(_leads(left(Dating.PLAIN, Dating.IN_PASSING), lines)))
+    lists.take(day_views(left(Dating.PLAIN), lines))
     alone = lone_regions(left(Dating.PLAIN, Dating.CAPTIONED), lines, outline, taken)
     taken.update(line for region in alone if _is_firm(region) for line in region.blocks[0].lines)
     in_passing = left(Dating.IN_PASSING)

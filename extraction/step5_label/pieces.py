@@ -18,7 +18,9 @@ _TIME_WORDS = any_of("""
 """)
 _BEFORE_CUT = re.compile(rf"(?:[\W_](?<![」』”)）】\]!！?？。])|{_TIME_WORDS}|[①-⑳]|第?\d回目?)+$", re.IGNORECASE)
 _AFTER_CUT = re.compile(
-    rf"(?:[^\w「『“\"(（【\[#＃《〈<＜@＠📍]|_|ー |{_TIME_WORDS}(?![a-z])|[(（]\W*[)）]|の回|の部)+", re.IGNORECASE
+    rf"(?:[^\w「『“\"(（【\[#＃《〈<＜@＠📍]|_|ー |{_TIME_WORDS}(?![a-z])|[(（]\W*[)）]|の回|の部"
+    rf"|{lexicon.OF_THE_DAY.pattern})+",
+    re.IGNORECASE,
 )
 _WORTH_KEEPING = re.compile(r"[^\W\d_]")
 _PARTICLE = re.compile(r"[をのはがでにともへや、。，」』）)】]|(?<=\d)(?:回|周年)")

@@ -241,3 +241,8 @@ def test_a_numbered_caption_is_no_first_of_the_month():
 def test_what_comes_before_the_start_is_neither_start_nor_venue(hours):
     record = card(when="5月8日(土)", more=f"<p>{hours}</p>")
     assert (record.start_time, record.venue) == (time(14), None)
+
+
+def test_a_yearly_rule_keeps_the_day_that_is_stated_beside_it():
+    record = card(when="日時：毎年5月第2土曜日（2027年5月8日）")
+    assert (record.start_date, record.rrule) == (date(2027, 5, 8), "FREQ=YEARLY;BYMONTH=5;BYDAY=2SA")
