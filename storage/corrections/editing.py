@@ -1,7 +1,6 @@
 """Correcting and hiding events, within the caller's transaction."""
 
 from collections.abc import Mapping, Sequence
-from datetime import time, timedelta
 from typing import Any
 
 from sqlalchemy import select
@@ -9,7 +8,7 @@ from sqlalchemy.orm import Session, selectinload
 
 from storage import clock
 from storage.bulk import batches
-from storage.corrections.fields import COLUMNS, PAST_MIDNIGHT, Values, to_json, wording
+from storage.corrections.fields import Values, to_json, wording
 from storage.corrections.finding import CorrectionError
 from storage.corrections.hiding import Rule, rules_in_force
 from storage.corrections.tables import Action, Correction
@@ -17,9 +16,6 @@ from storage.merging import merge
 from storage.merging.history import revise
 from storage.merging.overlay import Overlay, corrections_of, latest_edits
 from storage.models import Event, Page, Sighting, Site, event_sightings
-
-# 30時, the latest that anyone writes.
-_END_OF_NIGHT = time(7)
 
 
 def note_correction(session: Session, action: Action, event: Event | None, **columns: Any) -> Correction:
@@ -50,24 +46,10 @@ def edit_event(
             sheet_version=sheet_version,
             source_then=seen[field] if seen and field not in corrected else None,
         )
-        for field, values in _past_midnight(event, edits, corrected).items()
+        for field, values in edits.items()
     ]
     merge(session, list(event.sightings))
     return made
-
-
-def _past_midnight(event: Event, edits: Mapping[str, Values], corrected: Mapping[str, Correction]) -> dict[str, Values]:
-    """The edits, with the days moved on by one if the time is such as 25時."""
-    edits = {field: dict(values) for field, values in edits.items()}
-    if not edits.get("time", {}).pop(PAST_MIDNIGHT, False):
-        return edits
-    # 25時半 after 25時 means the same night.
-    has_moved = "time" in corrected and event.start_time is not None and event.start_time < _END_OF_NIGHT
-    days = edits.get("days") or {column: getattr(event, column) for column in COLUMNS["days"]}
-    if not days["in_page_words"] and ("days" in edits or not has_moved):
-        moved = {end: days[end] + timedelta(days=1) for end in ("first_day", "last_day")}
-        edits["days"] = days | moved | {"when": None}
-    return edits
 
 
 def hide_event(session: Session, event: Event, *, sheet_version: str | None = None) -> Correction:

@@ -17,8 +17,6 @@ COLUMNS = {
     "time": ("start_time", "end_time"),
     **{field: (field,) for field in _TEXTS},
 }
-# Beside a typed time's columns: it was written as 25時, so it falls on the day after the one given.
-PAST_MIDNIGHT = "past_midnight"
 _PARSERS = {
     **dict.fromkeys(("first_day", "last_day"), date.fromisoformat),
     **dict.fromkeys(COLUMNS["time"], time.fromisoformat),

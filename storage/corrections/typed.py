@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from datetime import date
+from datetime import date, time
 
 from extraction.dates import Context
 from extraction.doubts import Doubt
 from extraction.wording import letters
 from storage.areas.gazetteer import NOWHERE, area_named
-from storage.corrections.fields import PAST_MIDNIGHT, Values
+from storage.corrections.fields import Values
 from storage.feeds.wording import as_link, plain
 from storage.importing.day_column import DayColumn
 from storage.importing.limits import YEARS
@@ -27,7 +27,10 @@ _EXCEL_ERROR = re.compile(r"#{3,}|#(?:N/A|DIV/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|S
 # A page's 4月31日 is read as some day in April. From an editor it is a slip.
 _EXACT_DAY = re.compile(r"\d[/／-]\d|\d日(?!.*(?:頃|ごろ|前後))")
 _NO_HOURS = ("", "終日", "未定", "なし")
-_LATE_START = re.compile(r"[^\d~〜]*(?:翌|(?:2[4-9]|30)(?:\d\d)?(?!\d))")
+_UNTIL = re.compile("[~〜–—−ー-]|から")
+_LATE_HOUR = re.compile(r"(?<![\d:.時])(?:2[4-9]|30)(?:\s?[:.時]|(?:\d\d)?$)")
+# 30時 is the latest that anyone writes.
+_END_OF_NIGHT = time(7)
 
 
 def read_value(field: str, text: str, near: date, prefecture: str | None, column: DayColumn | None = None) -> Values:
@@ -94,8 +97,11 @@ def _time(text: str) -> Values:
     if len(hours) != 1:
         raise RowError(f"{quoted(text)} is not one time, such as 10:00 or 10:00～12:00")
     start, end = hours[0]
-    is_late = start is not None and _LATE_START.match(unicodedata.normalize("NFKC", text)) is not None
-    return {"start_time": start, "end_time": end, PAST_MIDNIGHT: is_late}
+    opening = _UNTIL.split(unicodedata.normalize("NFKC", text))[0].strip()
+    # Days and time are corrected and undone apart, so a time that implied a day could leave the wrong one behind.
+    if start is not None and ("翌" in opening or (start < _END_OF_NIGHT and _LATE_HOUR.search(opening))):
+        raise RowError(f"{quoted(text)} starts after midnight; give the next day, and {start.hour}:{start:%M}")
+    return {"start_time": start, "end_time": end}
 
 
 def _municipality(name: str, prefecture: str | None) -> Values:

@@ -28,21 +28,29 @@ def test_an_edit_outlasts_a_move_and_a_new_source_and_can_be_undone(world):
 
 
 @pytest.mark.parametrize(
-    ("edits", "day", "start"),
+    ("typed", "advised"),
     [
-        ([("--time", "25時")], "5/10", time(1)),
-        ([("--time", "２４：３０～２６：００")], "5/10", time(0, 30)),
-        ([("--time", "25:00", "--days", "5月31日")], "6/1", time(1)),
-        ([("--time", "25時"), ("--time", "25時半")], "5/10", time(1, 30)),
-        ([("--time", "22時～25時")], "5/9", time(22)),
-        ([("--time", "1:25")], "5/9", time(1, 25)),
+        ("25時", "1:00"),
+        ("２４：３０～２６：００", "0:30"),
+        ("2500", "1:00"),
+        ("翌5時", "5:00"),
+        ("開場23:30 開演24:00", "0:00"),
     ],
 )
-def test_a_start_past_midnight_is_on_the_next_day(world, edits, day, start):
+def test_a_start_past_midnight_is_refused(world, typed, advised):
     world.store(FESTIVAL)
-    for options in edits:
-        run(world, "edit", *ids(world), *options)
-    assert (world.days(), column(world, "start_time")) == ([day], [start])
+    assert f"give the next day, and {advised}" in run(world, "edit", *ids(world), "--time", typed, status=2).stderr
+    assert (world.days(), column(world, "start_time")) == (["5/9"], [time(9)])
+
+
+@pytest.mark.parametrize(
+    ("typed", "start"),
+    [("22時～25時", time(22)), ("1:25", time(1, 25)), ("6時30分", time(6, 30)), ("5:00～24:00", time(5))],
+)
+def test_a_time_never_moves_the_day(world, typed, start):
+    world.store(FESTIVAL)
+    run(world, "edit", *ids(world), "--time", typed)
+    assert (world.days(), column(world, "start_time")) == (["5/9"], [start])
 
 
 def test_show_gives_no_password(world):

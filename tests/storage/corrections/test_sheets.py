@@ -40,11 +40,10 @@ def test_what_excel_does_is_no_correction(rows, hand_in, encoding, cells):
     assert hand_in(rows[::-1], encoding=encoding) == "Read 4 rows: 0 corrections, 0 new events\n"
 
 
-def test_a_start_past_midnight_moves_the_day_once(world, rows, hand_in):
+def test_a_start_past_midnight_is_refused(world, rows, tmp_path):
     rows[0]["時間"] = "25:00"
-    for name in ("week.csv", "copy.csv"):
-        hand_in(rows, name)
-        assert (world.days()[0], column(world, "start_time")[0]) == ("5/10", time(1))
+    assert "give the next day, and 1:00" in run(world, "import", save(tmp_path / "week.csv", rows), status=1).stderr
+    assert (world.days()[0], column(world, "start_time")[0]) == ("5/9", time(9))
 
 
 @pytest.mark.parametrize("headers", [None, ["版", "料金", "ID"], ["ID", "料金", "催し名", "開催日"]])
