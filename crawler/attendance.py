@@ -1,16 +1,20 @@
 """Which of a site's stored pages answered in one crawl, and what follows for their events when it ends."""
 
+from functools import cached_property
+
 from crawler.errors import explain_fault
 from crawler.links.frontier import Visit
 from crawler.links.leads import Kind
 from crawler.links.scope import is_on_site, page_key
 from crawler.report import SiteReport
 from crawler.writer import Writer
-from storage.lapsing import PendingPage, count_crawl, pending_pages
+from storage.errors import StorageError
+from storage.keys import url_key
+from storage.lapsing import PendingPage, count_crawl, lists_linking, pending_pages
 from storage.pages import mark_page_gone
 
 # New events push a list's older ones to later pages. No event moves on by this many between two crawls.
-_PAGES_BEFORE_THE_CUT = 20
+_LISTS_BEFORE_THE_CUT = 20
 
 
 class Attendance:
@@ -18,7 +22,7 @@ class Attendance:
         self._report, self._writer = report, writer
         self._pending: list[PendingPage] = []
         self._home = report.seed.url
-        self._answered: dict[str, None] = {}  # in order
+        self._answered: dict[str, Kind] = {}  # in order
         self._has_old_pages = False
         self._listing: set[str] = set()  # the keys of the pages that gave events
         self._redirects: dict[str, str] = {}  # by keys
@@ -31,15 +35,19 @@ class Attendance:
             Visit(page.url, _kind_of(page), is_revisit=True) for page in self._pending if is_on_site(page.url, home)
         ]
 
-    def note_answer(self, url: str, *, has_events: bool, is_new: bool = False) -> None:
+    def note_answer(self, url: str, kind: Kind, *, has_events: bool, is_new: bool = False) -> None:
         """A page, 304, 404 or 410. `is_new`: none was stored at this address."""
         self._has_old_pages |= not is_new
-        self._answered[url] = None
+        self._answered[url] = kind
         if has_events:
             self._listing.add(page_key(url))
 
     def note_redirect(self, source: str, target: str) -> None:
         self._redirects[page_key(source)] = page_key(target)
+
+    def is_on_unread_list(self, url: str) -> bool:
+        """Whether an event's own page is linked from a stored list that has not answered so far."""
+        return any(each not in self._answered for each in self._lists_linking.get(url_key(url), ()))
 
     def close(self) -> None:
         """Call once the site's pages are stored."""
@@ -59,19 +67,22 @@ class Attendance:
         for url in sorted(moved):
             report.changes.add(write(mark_page_gone, url))
         diverted = {url for url in absent if url not in moved and page_key(url) in self._redirects}
-        answered = [*moved, *self._answered]
-        believed = self._count_believed(len(answered))
-        if believed:
-            report.changes.add(write(count_crawl, answered[:believed], is_complete=True, diverted=diverted))
-        if doubted := answered[believed:]:
-            report.changes.add(write(count_crawl, doubted, is_complete=False, diverted=() if believed else diverted))
+        answered = {page.url: _kind_of(page) for page in self._pending if page.url in moved} | self._answered
+        is_complete, doubted = not self._is_entrance_silent(), self._doubted(answered)
+        report.changes.add(write(count_crawl, answered, is_complete=is_complete, diverted=diverted, doubted=doubted))
 
-    def _count_believed(self, answered: int) -> int:
-        """How many of the first pages are believed in what they omit: it is not on a page beyond the budget."""
-        if self._is_entrance_silent():
-            return 0
-        is_whole = self._report.is_complete or self._report.has_read_all_lists
-        return answered if is_whole else max(answered - _PAGES_BEFORE_THE_CUT, 0)
+    def _doubted(self, answered: dict[str, Kind]) -> set[str]:
+        """The lists whose events may only have been pushed beyond the budget. None is pushed off its own page."""
+        if self._report.is_complete or self._report.has_read_all_lists:
+            return set()
+        return set([url for url, kind in answered.items() if kind is not Kind.DETAIL][-_LISTS_BEFORE_THE_CUT:])
+
+    @cached_property
+    def _lists_linking(self) -> dict[str, list[str]]:
+        try:
+            return lists_linking(self._writer.database, self._report.seed)
+        except StorageError:  # it only orders the visits
+            return {}
 
     def _is_entrance_silent(self) -> bool:
         """It had coming events and now gives none. Behind a maintenance page, a 404 means nothing."""

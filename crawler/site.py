@@ -111,7 +111,7 @@ class SiteCrawl:
             self.report.moved_to = None if is_on_site(url, self.seed.url) else url
             self.route.revisit(self._attendance.begin(url))
         if is_kept:
-            self._attendance.note_answer(url, has_events=bool(findings.events), is_new=is_new)
+            self._attendance.note_answer(url, self.visit.kind, has_events=bool(findings.events), is_new=is_new)
             self._claimed |= self._keys_of_visit
         elif self.visit.is_scouting or self.visit.kind is Kind.DATA:
             self._claimed -= self._keys_of_visit  # a listing may yet lead here
@@ -123,7 +123,7 @@ class SiteCrawl:
         self.report.lists_events = bool(self.route.events)
 
     def note_gone(self, url: str, trouble: MoyooshiError) -> None:
-        self._attendance.note_answer(url, has_events=False)
+        self._attendance.note_answer(url, self.visit.kind, has_events=False)
         self._silent_pages = 0
         self.route.note_gone(self.visit)
         if not self.visit.is_revisit:  # or no link is dead
@@ -159,7 +159,9 @@ class SiteCrawl:
 
     def _take(self, left: int) -> Visit | None:
         is_kept_back = left <= self._budget * _SHARE_FOR_UNLINKED and self.route.count_waiting() > left
-        return (self.route.frontier.take_unlinked_detail() if is_kept_back else None) or self.route.take(left)
+        if is_kept_back and (visit := self.route.frontier.take_unlinked_detail(self._attendance.is_on_unread_list)):
+            return visit
+        return self.route.take(left)
 
     def _is_mere_try(self, trouble: MoyooshiError) -> bool:
         """Nothing is owed at a step of the search or a guessed address. Data that is too large is worth telling of."""

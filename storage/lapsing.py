@@ -27,6 +27,13 @@ _PENDING = (
     .where(Site.url == bindparam("seed"), select(Sighting.id).where(Sighting.page_id == Page.id, _IS_COMING).exists())
     .order_by(Page.fetched_at, Page.url)
 )
+_LINKS = (
+    select(Page.url, Sighting.link_key)
+    .join_from(Sighting, Page)
+    .join(Site)
+    .where(Site.url == bindparam("seed"), ~Page.is_detail, _IS_COMING, Sighting.dropped_at.is_(None))
+    .distinct()
+)
 _PAGES_AT = select(Page).where(Page.url.in_(bindparam("urls")))
 _COMING = select(Sighting).where(among(Sighting.page_id, "pages"), _IS_COMING)
 _LISTED = _COMING.where(Sighting.dropped_at.is_(None))
@@ -47,17 +54,32 @@ def pending_pages(database: Database, seed: Seed) -> list[PendingPage]:
     return [PendingPage(*row) for row in database.fetch(_PENDING, seed=seed.url, today=clock.today())]
 
 
+def lists_linking(database: Database, seed: Seed) -> dict[str, list[str]]:
+    """By the `url_key` of a coming event's own page, the addresses of the site's stored lists that link to it."""
+    lists: dict[str, list[str]] = {}
+    for url, key in database.fetch(_LINKS, seed=seed.url, today=clock.today()):
+        if key:
+            lists.setdefault(key, []).append(url)
+    return lists
+
+
 def is_maintenance_notice(records: Iterable[Record]) -> bool:
     """A notice that says when the site will be back can pass for the only event left on it."""
     return all(_UPKEEP.search(record.name or "") for record in records)
 
 
 def count_crawl(
-    database: Database, answered: Collection[str], *, is_complete: bool, diverted: Collection[str] = ()
+    database: Database,
+    answered: Collection[str],
+    *,
+    is_complete: bool,
+    diverted: Collection[str] = (),
+    doubted: Collection[str] = (),
 ) -> Changes:
     """Call once, when a site's crawl has ended and its pages are stored.
 
     `answered` are the addresses that gave a page, 304, 404 or 410. Those `diverted` led to some page without events.
+    What those `doubted` omit may stand on a page that was not read.
     """
     with database.writing() as session:
         pages = _pages_at(session, [*answered, *diverted])
@@ -70,7 +92,7 @@ def count_crawl(
             elif page.listed_at and page.silent_crawls < CRAWLS_TO_BELIEVE:
                 page.silent_crawls, page.silent_since = page.silent_crawls + 1, page.silent_since or clock.now()
                 silent.append(page)
-        lapsed = _count_misses(session, speaking) if is_believed else []
+        lapsed = _count_misses(session, [page for page in speaking if page.url not in doubted]) if is_believed else []
         return merge(session, lapsed + _on(session, [page for page in silent if page.has_fallen_silent], _COMING))
 
 

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import count
@@ -90,11 +90,12 @@ class Frontier:
                 return visit
         return None
 
-    def take_unlinked_detail(self) -> Visit | None:
-        """An event's own page that had coming events, and to which no link has led in this crawl."""
+    def take_unlinked_detail(self, is_on_unread_list: Callable[[str], bool]) -> Visit | None:
+        """An event's own page that had coming events, and to which no list links now, as far as is known."""
         linked = {key for _, key, _ in self._queue}
         for key, visit in self._revisits:
-            if visit.kind is Kind.DETAIL and key not in linked and self.claim(visit.url):
+            is_unlinked = visit.kind is Kind.DETAIL and key not in linked and not is_on_unread_list(visit.url)
+            if is_unlinked and self.claim(visit.url):
                 return visit
         return None
 

@@ -45,3 +45,20 @@ def test_in_a_list_without_end_an_event_that_vanishes_is_unlisted_but_none_that_
         statuses = statuses_after_two_crawls(tmp_path / "db", web.serve(site(cards)), later, budget=23)
     assert [name for name, status in statuses.items() if status != "scheduled"] == ["陶芸教室"]
     assert len(statuses) == 49
+
+
+def test_no_budget_is_kept_back_for_own_pages_to_which_an_unread_list_links(tmp_path):
+    cards = [card(name, day, f"/{day}", is_whole=day < 32) for name, day in COURSES.items()]
+    lists = {
+        f"/?page={number}" if number > 1 else "/": listing(
+            *cards[2 * number - 2 : 2 * number], links={"次へ": f"/?page={number + 1}"} if number < 12 else None
+        )
+        for number in range(1, 13)
+    }
+    with Web() as web:
+        server = web.serve(lists | {f"/{day}": detail(name, day) for name, day in COURSES.items()})
+        crawl(tmp_path / "db", server.url)
+        assert "/32" in server.paths
+        server.hits.clear()
+        crawl(tmp_path / "db", server.url, "--max-pages", 10)
+    assert server.paths == list(lists)[:10]
