@@ -12,6 +12,7 @@ from storage.errors import StorageError
 from storage.keys import url_key
 from storage.lapsing import PendingPage, count_crawl, lists_linking, pending_pages
 from storage.pages import mark_page_gone
+from storage.sites import count_listed_events
 
 # New events push a list's older ones to later pages. No event moves on by this many between two crawls.
 _LISTS_BEFORE_THE_CUT = 20
@@ -55,6 +56,8 @@ class Attendance:
             return
         try:
             self._close()
+            if self._listing:
+                self._report.listed_events = count_listed_events(self._writer.database, self._answered)
         except Exception as error:
             self._report.failure = str(explain_fault(error))
 

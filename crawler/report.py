@@ -32,7 +32,7 @@ class SiteReport:
     pages: int = 0
     changes: Changes = field(default_factory=Changes)
     lists_events: bool = False
-    listed_events: int = 0  # distinct records on the pages of this crawl, changed or not
+    listed_events: int = 0  # merged events on the pages of this crawl, changed or not; known once it has settled
     obstacle: Obstacle | None = None  # of a finished site that lists none, or only its home page's teasers
     kept_events: int = 0  # those stored earlier, if it now lists none
     skipped: list[tuple[str, str]] = field(default_factory=list)  # inner pages, each with why it was not read

@@ -119,7 +119,6 @@ class SiteCrawl:
         self.report.pages += 1
         leads = [lead for lead in findings.leads if is_on_site(lead.url, self._home)]
         self.route.learn(self.visit, copy, replace(findings, leads=leads), sitemaps)
-        self.report.listed_events = len(self.route.events)
         self.report.lists_events = bool(self.route.events)
 
     def note_gone(self, url: str, trouble: MoyooshiError) -> None:

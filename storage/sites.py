@@ -19,6 +19,13 @@ _NOTE_BASIS = update(Site).where(_IS_SEEDS).values(frame_basis=bindparam("basis"
 _LATEST = select(Page.url).join(Site).where(_IS_SEEDS, ~Page.is_import).order_by(Page.fetched_at.desc(), Page.url)
 _LATEST_PAGES = _LATEST.limit(bindparam("count"))
 _LATEST_DETAILS = _LATEST_PAGES.where(Page.is_detail)
+_COUNT_LISTED = (
+    select(func.count(event_sightings.c.event_id.distinct()))
+    .select_from(event_sightings)
+    .join(Sighting)
+    .join(Page)
+    .where(among(Page.url, "urls"), Page.record_count > 0, Sighting.dropped_at.is_(None))
+)
 
 
 def note_site(session: Session, seed: Seed, frame_basis: str | None = None) -> tuple[Site, list[Sighting]]:
@@ -46,6 +53,11 @@ def count_site_events(database: Database, seed: Seed) -> int:
     events = select(func.count(event_sightings.c.event_id.distinct())).select_from(event_sightings)
     with database.reading() as session:
         return session.scalar(events.join(Sighting).join(Page).join(Site).where(Site.url == seed.url)) or 0
+
+
+def count_listed_events(database: Database, urls: Iterable[str]) -> int:
+    """The merged events that these pages listed when they were last read."""
+    return int(database.fetch(_COUNT_LISTED, urls=list(urls))[0][0])
 
 
 def latest_pages(database: Database, seed: Seed, count: int, *, only_details: bool) -> list[str]:

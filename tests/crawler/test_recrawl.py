@@ -152,3 +152,16 @@ def test_a_moved_day_a_dead_link_and_a_maintenance_page_lose_nothing(tmp_path):
             "it had events before and may be under maintenance, so its 2 stored events are kept",
             moved,
         )
+
+
+def test_a_site_s_count_takes_a_list_s_entry_and_its_own_page_for_one_event(tmp_path):
+    courses = {"陶芸教室": 10, "書道教室": 11, "茶道教室": 12}
+    cards = [card(name, day, f"/{day}", is_whole=False) for name, day in courses.items()]
+    own_pages = {f"/{day}": detail(name, day) for name, day in courses.items()}
+    with Web() as web:
+        server = web.serve({})
+        for more in ([card("朝市", 20)], []):
+            server.pages = own_pages | {"/": listing(*cards, *more)}
+            crawl(tmp_path / "db", server.url)
+            [site] = json.loads(moyooshi("status", "--db", tmp_path / "db", "--format", "json").out)["sites"]
+            assert site["events"] == 3 + len(more)
