@@ -18,6 +18,7 @@ from crawler.links.frontier import Visit
 from crawler.links.leads import Kind
 from crawler.reading import PageResult, Reader
 from crawler.report import SiteReport
+from crawler.skeletons import Skeletons
 from crawler.writer import Writer
 from extraction.errors import PageRefusedError
 from extraction.frame import PAGES_FOR_UNMARKED_FRAME, Frame, FrameOfOnePage, Mask, find_frame
@@ -48,7 +49,7 @@ class SitePages:
         self._entrances: set[str] = set()
         self._details: set[str] = set()
         self._unlinked: set[str] = set()
-        self._skeletons: dict[str, Skeleton] = {}
+        self._skeletons = Skeletons()
         self._waiting: dict[str, PageResult] = {}
         self._waiting_bytes = 0
         self._compressed_bodies: dict[str, bytes] = {}
@@ -72,8 +73,8 @@ class SitePages:
         self._waiting_bytes += len(copy.body)
         if self._waiting_bytes > _UNCOMPRESSED_BYTES:
             self._compressed_bodies[copy.url] = zlib.compress(copy.body, zlib.Z_BEST_SPEED)
-            result = replace(result, copy=replace(copy, body=b""))
-        self._waiting[copy.url] = result
+            copy = replace(copy, body=b"")
+        self._waiting[copy.url] = replace(result, copy=copy, skeleton=None)  # `note` keeps that
 
     def settle(self) -> Iterator[None]:
         """Store what waits, and mend what the frame changes. Pauses after each page, so that other sites can go on."""
@@ -92,7 +93,7 @@ class SitePages:
         every_page = self._witnesses(list(self._body_digests), only_details=False)
         details = self._witnesses(list(self._details), only_details=True) if self._details else []
         skeletons = self._skeletons
-        for url in {*every_page, *details} - set(skeletons):
+        for url in {url for url in (*every_page, *details) if url not in skeletons}:
             with suppress(PageRefusedError):  # stored under wider limits
                 skeletons[url] = _skeleton(self._copy(url))
             yield
@@ -146,7 +147,7 @@ class SitePages:
     def _mask(self, url: str, of_site: Frame, of_details: Frame) -> Mask:
         if not (of_site.pages_with or of_details.pages_with):
             return []
-        page = self._skeletons.get(url) or _skeleton(self._copy(url))
+        page = self._skeletons[url] if url in self._skeletons else _skeleton(self._copy(url))
         mask = of_site.mask_of(page)
         wider = of_details.mask_of(page) if url in self._details else []
         return wider if _hides_teasers(wider, mask, page) else mask

@@ -4,6 +4,7 @@ import re
 from array import array
 from functools import lru_cache
 from itertools import accumulate
+from sys import getsizeof
 
 from extraction.page import INLINE_TAGS, TEXT, Page
 
@@ -22,6 +23,7 @@ _ROLES: dict[str | None, int] = {"navigation": NAVIGATION, "edge": EDGE, "side":
 # A part of the frame holds these, and is never one, whatever they are called.
 _ITEM_TAGS = INLINE_TAGS | {"li", "dt", "dd", "br"}
 ROOT = 0
+_BYTES_A_NODE = 25
 
 
 class Skeleton:
@@ -69,6 +71,11 @@ class Skeleton:
         self.links = array("I", links)
         # Each subtree's class by text and position, or 0. Python's hashes mean nothing to another process.
         self.fingerprints = array("q", fingerprints)
+
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes of memory."""
+        return getsizeof(self._text) + _BYTES_A_NODE * len(self.kinds) + self._offsets.itemsize * self.text_count
 
     def children(self, node: int) -> range:
         return range(self._first_children[node], self._first_children[node + 1])

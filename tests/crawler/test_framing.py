@@ -1,13 +1,22 @@
 """A hand-written site whose every page has a sidebar of dated teasers, with nothing to mark it as one."""
 
+import gc
 import sqlite3
+import tracemalloc
 from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
+from crawler.framing import SitePages
+from crawler.links.frontier import Visit
+from crawler.reading import Reader
+from crawler.report import SiteReport
+from crawler.writer import Writer
+from seeds.lists import Seed
+from storage.clock import today
 from storage.database import open_database
-from storage.pages import recall_page
+from storage.pages import PageCopy, recall_page
 from tests.crawler.running import crawl, python, stored_events
 from tests.crawler.web import Reply, Web, card, day_in_words
 
@@ -134,6 +143,34 @@ def test_long_pages_wait_compressed_and_are_stored_whole(tmp_path):
         crawl(tmp_path / "db", url)
     with open_database(tmp_path / "db") as database:
         assert all(recall_page(database, url + path).body == reply.body.encode() for path, reply in pages.items())
+    assert sources(tmp_path / "db", TEASERS) == {"/"}
+
+
+def test_the_text_of_waiting_pages_does_not_pile_up(tmp_path):
+    reader, body = Reader(None), f"<p>{'abcdefghij' * 60_000}あ</p>".encode()
+
+    def wait(pages, url):
+        result = reader.read(PageCopy(url, body, today(), reader.version))
+        pages.hold(result)
+        pages.note(result.copy, Visit(url), result.skeleton)
+
+    with open_database(tmp_path / "db") as database:
+        pages = SitePages(SiteReport(Seed("https://hall.example/")), reader, Writer(database))
+        wait(pages, "https://hall.example/")
+        tracemalloc.start()
+        try:
+            for number in range(8):
+                wait(pages, f"https://hall.example/{number}")
+            gc.collect()
+            held, _ = tracemalloc.get_traced_memory()
+        finally:
+            tracemalloc.stop()
+    assert held < 4 * len(body)
+
+
+def test_compressed_skeletons_give_the_same_frame(tmp_path):
+    with Web() as web:
+        crawl_with("crawler.skeletons._UNCOMPRESSED_BYTES = 0", tmp_path / "db", web.serve(site()).url)
     assert sources(tmp_path / "db", TEASERS) == {"/"}
 
 
