@@ -4,7 +4,7 @@ Leases are taken for some sites ahead and given up when they are next renewed, s
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from math import inf
@@ -27,6 +27,9 @@ GLANCE_SECONDS = 1.0
 # A host is held this long after its site has ended, at most. Several renewals may fail before a lease lapses.
 _RENEWAL_SECONDS = 10.0
 _SITES_AHEAD = 50
+# Then the waiting sites fail: after three minutes or more of a lock, and sooner on a full disk.
+_MOST_REFUSALS = 12
+_TAKEN = "the crawl was held up for so long that its host went to another"
 
 
 def hosts_of(url: str, moved_to: str | None) -> set[str]:
@@ -43,10 +46,11 @@ class SiteQueue:
         with database.reading() as session:
             homes = new_homes(session)
         self._hosts = {each.seed: hosts_of(each.seed.url, homes.get(each.seed.url)) for each in reports}
-        self._lost: set[Seed] = set()
-        self._looked_at = -inf
+        self.on_renewal: Callable[[], None] = lambda: None
+        self._lost: dict[Seed, str] = {}
+        self._looked_at = self._held_until = -inf
         self._is_blocked = False
-        self._refusals = 0
+        self._refusals: list[StorageError] = []  # in a row
 
     def __bool__(self) -> bool:
         return bool(self._waiting or self._ready)
@@ -64,14 +68,17 @@ class SiteQueue:
         self._begun.append(self._ready.popleft())
         return self._begun[-1]
 
-    def renew(self) -> set[Seed]:
-        """Call every second or so. Returns the sites under way whose leases lapsed and went to another."""
+    def renew(self) -> dict[Seed, str]:
+        """Call every second or so. Returns the sites under way that have lost their leases, each with why."""
         if self._holder and self._has_waited(_RENEWAL_SECONDS):
             self._look()
+        if self._holder and self._refusals and monotonic() >= self._held_until:
+            reason = f"the lease on its host could not be renewed: {self._refusals[-1]}"
+            self._lost |= {report.seed: reason for report in self._begun}
         return self._lost
 
     def release(self) -> None:
-        if self._holder and self._refusals < REFUSALS_IN_A_ROW:
+        if self._holder and len(self._refusals) < REFUSALS_IN_A_ROW:
             with suppress(StorageError), self._database.writing() as session:  # or they lapse by themselves
                 leases.release(session, self._holder)
 
@@ -79,18 +86,20 @@ class SiteQueue:
         return monotonic() - self._looked_at >= seconds
 
     def _look(self) -> None:
-        if self._refusals >= REFUSALS_IN_A_ROW:
-            return
         self._waiting, self._ready = [*self._ready, *self._waiting], deque()
         self._begun = [report for report in self._begun if not report.is_finished]
         try:
             with self._database.writing() if self._holder else self._database.reading() as session:
+                held_until = monotonic() + leases.LEASE_SECONDS
                 ready = self._choose(session)
-            self._ready, self._refusals = deque(ready), 0
         except StorageError as error:
-            self._refusals += 1
-            for report in self._waiting if self._refusals >= REFUSALS_IN_A_ROW else ():
+            self._refusals.append(error)
+            for report in self._waiting if len(self._refusals) >= _MOST_REFUSALS else ():
                 report.failure, report.is_finished = str(error), True
+        else:
+            self._ready, self._refusals, self._held_until = deque(ready), [], held_until
+            if self._holder:
+                self.on_renewal()
         chosen = {report.seed for report in self._ready}
         self._waiting = [report for report in self._waiting if not (report.is_finished or report.seed in chosen)]
         self._looked_at, self._is_blocked = monotonic(), not self._ready
@@ -98,7 +107,7 @@ class SiteQueue:
     def _choose(self, session: Session) -> list[SiteReport]:
         closed = closures.closed_hosts(session)
         taken = leases.held_names(session, but_by=self._holder) if self._holder else set()
-        self._lost |= {report.seed for report in self._begun if self._hosts[report.seed] & taken}
+        self._lost |= {report.seed: _TAKEN for report in self._begun if self._hosts[report.seed] & taken}
         ready: list[SiteReport] = []
         for report in self._waiting:
             hosts = self._hosts[report.seed]

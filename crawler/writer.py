@@ -29,3 +29,7 @@ class Writer:
             raise
         self._refusals.clear()
         return outcome
+
+    def try_again(self) -> None:
+        """The database has taken some other write, so it may be back."""
+        self._refusals.clear()

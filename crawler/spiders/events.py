@@ -58,6 +58,7 @@ class EventsSpider(Spider):
         self.reader = reader
         self.writer = Writer(database)
         self._queue = queue
+        queue.on_renewal = self.writer.try_again
         self._open: list[SiteCrawl] = []
         self._settling: deque[Iterator[None]] = deque()
         self._on_progress, self._on_settled = on_progress, on_settled
@@ -179,7 +180,7 @@ class EventsSpider(Spider):
         lost = self._queue.renew()
         for site in self._open:
             if site.seed in lost:
-                site.abandon("the crawl was held up for so long that its host went to another")
+                site.abandon(lost[site.seed])
         self._begin_more_sites()
         if not self._open:
             self._on_progress()

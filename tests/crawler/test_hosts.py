@@ -1,16 +1,24 @@
 """A plain crawl beside other processes, and after a server has asked to be left alone."""
 
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from itertools import pairwise
+
+import pytest
 
 from crawler import hosts
 from crawler.hosts import SiteQueue
+from crawler.reading import Reader
 from crawler.report import SiteReport
+from crawler.spiders.events import EventsSpider
+from crawler.writer import REFUSALS_IN_A_ROW
 from moyooshi.operating.claiming import claim_due, release
 from moyooshi.operating.config import Config
 from moyooshi.operating.outcomes import record_outcomes
 from seeds.lists import Seed
 from storage.database import open_database
+from storage.errors import StorageError
 from storage.timing import leases
 from storage.timing.closures import close_host, closed_hosts
 from storage.timing.roster import add_sites
@@ -89,7 +97,53 @@ def test_a_crawl_that_slept_through_its_lease_gives_the_site_up(world, monkeypat
     queue = queue_of(world.database, HALL, LIBRARY)
     assert [queue.take().seed, queue.take().seed] == [HALL, LIBRARY]
     assert claim_due(world.database, Config())
-    assert queue.renew() == {HALL}
+    assert set(queue.renew()) == {HALL}
+
+
+@pytest.fixture
+def impatient(tmp_path, monkeypatch):
+    """A database that waits for no lock, whose queues look at it whenever they are asked."""
+    monkeypatch.setattr("storage.database.BUSY_SECONDS", 0)
+    monkeypatch.setattr(hosts, "_RENEWAL_SECONDS", 0)
+    monkeypatch.setattr(hosts, "GLANCE_SECONDS", 0)
+    with open_database(tmp_path / "db") as database:
+        yield database
+
+
+@contextmanager
+def locked(database):
+    with closing(sqlite3.connect(database.location.path)) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def test_after_a_passing_lock_leases_are_renewed_and_waiting_sites_begin_and_are_stored(impatient, monkeypatch):
+    monkeypatch.setattr(leases, "LEASE_SECONDS", 3600)
+    queue = queue_of(impatient, HALL, LIBRARY)
+    writer = EventsSpider(queue, impatient, Reader(None), print, print).writer
+    queue.take()
+    with locked(impatient):
+        for _ in range(REFUSALS_IN_A_ROW + 1):
+            assert not queue.renew()
+            with pytest.raises(StorageError):
+                writer.write(close_host, "other.example", 0)
+    monkeypatch.setattr(leases, "LEASE_SECONDS", 7200)
+    assert not queue.renew()
+    with impatient.reading() as session:
+        assert leases.time_left(session, leases.this_process())["hall.example"].total_seconds() > 3600
+    assert queue.take().seed == LIBRARY
+    writer.write(close_host, "other.example", 0)
+
+
+def test_a_lock_that_stays_ends_the_site_whose_lease_runs_out_and_at_last_those_that_wait(impatient, monkeypatch):
+    monkeypatch.setattr(leases, "LEASE_SECONDS", 0)
+    queue = queue_of(impatient, HALL, LIBRARY)
+    queue.take()
+    with locked(impatient):
+        assert "could not be renewed" in queue.renew()[HALL]
+        assert queue
+        assert [queue.take() for _ in range(20)] == [None] * 20
+    assert not queue
 
 
 def test_a_killed_crawl_holds_nothing_on_its_own_machine(world):  # noqa: F811
