@@ -22,6 +22,8 @@ _MAX_ROWS_WITH_EMPTY = 2 * 2**20
 # Merged ranges do not overlap, so real ones cannot cover more.
 _MAX_MERGED_CELLS = 20 * MAX_ROWS
 _MERGED = re.compile(rb"""<(?:\w{1,9}:)?mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
+# 31:00 as Excel holds it. Earlier hours are given as they were typed.
+_END_OF_NIGHT = datetime(1900, 1, 1, 7)
 
 
 def workbook_tables(body: bytes) -> list[Table]:
@@ -87,7 +89,8 @@ def _text(value: object) -> str:
         case None:
             return ""
         case datetime() if value.year <= 1900:  # 24:00 and later, in a cell formatted as a time
-            return _text(value.time())
+            is_same_night = value < _END_OF_NIGHT
+            return f"{value.hour + 24 * is_same_night:02}:{value:%M}"
         case datetime():
             return f"{value.date()} {value:%H:%M}".removesuffix(" 00:00")
         case date():

@@ -40,9 +40,13 @@ def test_what_excel_does_is_no_correction(rows, hand_in, encoding, cells):
     assert hand_in(rows[::-1], encoding=encoding) == "Read 4 rows: 0 corrections, 0 new events\n"
 
 
-def test_a_start_past_midnight_is_refused(world, rows, tmp_path):
-    rows[0]["時間"] = "25:00"
-    assert "give the next day, and 1:00" in run(world, "import", save(tmp_path / "week.csv", rows), status=1).stderr
+def test_a_start_past_midnight_is_refused(world, rows, hand_in, tmp_path):
+    assert "give the next day, and 1:00" in hand_in([rows[0] | {"時間": "25:00"}])
+    book = openpyxl.Workbook()
+    for cells in (rows[0].keys(), (rows[0] | {"時間": datetime(1900, 1, 1, 1)}).values()):  # as Excel holds 25:00
+        book.active.append(list(cells))
+    book.save(tmp_path / "week.xlsx")
+    assert "give the next day, and 1:00" in run(world, "import", tmp_path / "week.xlsx").stderr
     assert (world.days()[0], column(world, "start_time")[0]) == ("5/9", time(9))
 
 
