@@ -150,7 +150,7 @@ def test_the_text_of_waiting_pages_does_not_pile_up(tmp_path):
     reader, body = Reader(None), f"<p>{'abcdefghij' * 60_000}あ</p>".encode()
 
     def wait(pages, url):
-        result = reader.read(PageCopy(url, body, today(), reader.version))
+        result = reader.read(PageCopy(url=url, body=body, as_of=today(), extractor_version=reader.version))
         pages.hold(result)
         pages.note(result.copy, Visit(url), result.skeleton)
 

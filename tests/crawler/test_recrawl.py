@@ -1,5 +1,6 @@
 """One site through several crawls."""
 
+import json
 import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
@@ -9,7 +10,7 @@ import pytest
 from crawler.reading import Reader
 from extraction.svm.model import shipped_model
 from storage.merging.composing import DAYS_DISAGREE
-from tests.crawler.running import crawl, python, stored_events
+from tests.crawler.running import crawl, moyooshi, python, stored_events
 from tests.crawler.web import Reply, Web, card, detail, events, listing, redirect
 
 
