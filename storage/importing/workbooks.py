@@ -23,7 +23,7 @@ _MAX_ROWS_WITH_EMPTY = 2 * 2**20
 _MAX_MERGED_CELLS = 20 * MAX_ROWS
 _MERGED = re.compile(rb"""<(?:\w{1,9}:)?mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
 # 31:00 as Excel holds it. Earlier hours are given as they were typed.
-_END_OF_NIGHT = datetime(1900, 1, 1, 7)
+_END_OF_NIGHT = datetime.fromisoformat("1900-01-01 07:00")
 
 
 def workbook_tables(body: bytes) -> list[Table]:

@@ -43,7 +43,7 @@ def test_what_excel_does_is_no_correction(rows, hand_in, encoding, cells):
 def test_a_start_past_midnight_is_refused(world, rows, hand_in, tmp_path):
     assert "give the next day, and 1:00" in hand_in([rows[0] | {"時間": "25:00"}, rows[1]])
     book = openpyxl.Workbook()
-    rows[0]["時間"] = datetime(1900, 1, 1, 1)  # as Excel holds 25:00
+    rows[0]["時間"] = datetime.fromisoformat("1900-01-01 01:00")  # as Excel holds 25:00
     for cells in (rows[0].keys(), *(row.values() for row in rows)):
         book.active.append(list(cells))
     book.save(tmp_path / "week.xlsx")
