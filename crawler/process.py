@@ -28,7 +28,7 @@ def quiet_settings(**overrides: Any) -> Settings:
     """The project's settings with no log or statistics, by the module's name and so whatever scrapy.cfg lies near."""
     settings = Settings()
     settings.setmodule("crawler.settings", priority="project")
-    quiet = {"LOG_ENABLED": False, "DOWNLOADER_STATS": False, "EXTENSIONS_BASE": {}}
+    quiet = {"LOG_ENABLED": False, "DOWNLOADER_STATS": False, "EXTENSIONS_BASE": {}, "EXTENSIONS": {}}
     settings.setdict(quiet | overrides, priority="cmdline")
     return settings
 
