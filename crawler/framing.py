@@ -21,7 +21,7 @@ from crawler.report import SiteReport
 from crawler.skeletons import Skeletons
 from crawler.writer import Writer
 from extraction.errors import PageRefusedError
-from extraction.frame import PAGES_FOR_UNMARKED_FRAME, Frame, FrameOfOnePage, Mask, find_frame
+from extraction.frame import PAGES_FOR_UNMARKED_FRAME, Frame, Mask, find_frame
 from extraction.page import build_page
 from extraction.parsing import parse_html
 from extraction.skeleton import Skeleton
@@ -156,7 +156,7 @@ class SitePages:
         """None if its stored reading still holds."""
         first = self._waiting.get(url)
         copy = self._copy(url)
-        reader = replace(self._reader, frame=FrameOfOnePage({}, mask) if mask else None)
+        reader = replace(self._reader, mask=mask)
         if first and first.reliance and not first.reliance.is_on(mask):
             return PageResult(replace(copy, mask=mask), first.records, reader)
         if not first and mask == list(copy.mask):

@@ -13,7 +13,7 @@ from crawler.links.scope import without_session
 from crawler.links.scripts import leads_to_data
 from crawler.links.traits import MOST_TEASERS
 from crawler.reliance import Reliance
-from extraction.frame import Frame
+from extraction.frame import Mask
 from extraction.reading import EXTRACTOR_VERSION, PageReading, read_page
 from extraction.records import Record
 from extraction.script_data.events import events_in_script
@@ -33,7 +33,7 @@ from storage.sightings import ImportedRow
 @dataclass(frozen=True, slots=True)
 class Reader:
     model: Model | None
-    frame: Frame | None = None
+    mask: Mask | None = None  # the texts that are the site's frame
     loaded_by: str | None = None  # the page whose script or data is read
 
     @property
@@ -60,8 +60,8 @@ class Reader:
     def _result(self, copy: PageCopy, reading: PageReading) -> "PageResult":
         records = _records(reading, copy.as_of)
         copy = replace(copy, extractor_version=self.version, is_detail=reading.is_detail)
-        if self.frame:  # the links stay those of the page alone, or the way through a site would depend on past crawls
-            return PageResult(replace(copy, mask=self.frame.covers(reading.page)), records, self)
+        if self.mask:  # the links stay those of the page alone, or the way through a site would depend on past crawls
+            return PageResult(replace(copy, mask=self.mask), records, self)
         copy = replace(copy, mask=(), links=Findings.of(copy.url, copy.as_of, reading, records).to_json())
         return PageResult(copy, records, self, Skeleton(reading.page), Reliance(reading))
 
@@ -76,7 +76,7 @@ class Reader:
     @contextmanager
     def _reading(self, copy: PageCopy, as_of: date) -> Iterator[PageReading]:
         reading = read_page(
-            copy.body, copy.url, as_of, content_type=copy.content_type, model=self.model, frame=self.frame
+            copy.body, copy.url, as_of, content_type=copy.content_type, model=self.model, mask=self.mask
         )
         yield reading
         reading.dismantle()

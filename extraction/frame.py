@@ -12,7 +12,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from extraction.page import Page
 from extraction.skeleton import ANY_ROLE, ARTICLE, CONTENT, EDGE, LINK, NAV, NAVIGATION, ROOT, SIDE, Skeleton
 
 # A section's own sidebar is on a fair share of the pages. What fewer pages share is a series of events.
@@ -41,9 +40,6 @@ class Frame:
 
     pages_with: Mapping[int, int]
 
-    def covers(self, page: Page) -> Mask:
-        return self.mask_of(Skeleton(page))
-
     def mask_of(self, page: Skeleton) -> Mask:
         if not self.pages_with:
             return []
@@ -55,16 +51,6 @@ class Frame:
                 end = max(end, earlier_end)
             ranges.append((start, end))
         return ranges
-
-
-@dataclass(frozen=True, slots=True)
-class FrameOfOnePage(Frame):
-    """For reading a page whose mask is known."""
-
-    mask: Mask
-
-    def covers(self, page: Page) -> Mask:
-        return self.mask
 
 
 def find_frame(pages: Iterable[Skeleton]) -> Frame:

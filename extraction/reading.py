@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property
 
 from extraction.collector import CollectorPause
-from extraction.frame import Frame
+from extraction.frame import Mask
 from extraction.links import Link, Wanted, base_address, link_around, page_links
 from extraction.memo import forget_page
 from extraction.page import LINKED, NAVIGATION, Page, build_page
@@ -72,12 +72,12 @@ def read_page(
     *,
     content_type: str | None = None,
     model: Model | None = None,
-    frame: Frame | None = None,
+    mask: Mask | None = None,
 ) -> PageReading:
-    """With no `model`, the cues label the texts alone. No event is sought in the site's `frame`."""
+    """With no `model`, the cues label the texts alone. No event is sought in the texts under `mask`."""
     with CollectorPause():
         page = build_page(parse_html(html, url, content_type))
-        for start, end in frame.covers(page) if frame else ():
+        for start, end in mask or ():
             for text in page.texts[start:end]:
                 text.marks |= NAVIGATION
         reading = _read(page, url, as_of, model)

@@ -51,7 +51,7 @@ NO_FRAME = "crawler.framing.find_frame = lambda pages: crawler.framing.Frame({})
 NO_PARSING = "crawler.framing.parse_html = crawler.reading.read_page = None"
 NO_SECOND_READING = """
 read_page = crawler.reading.read_page
-crawler.reading.read_page = lambda *given, frame, **named: None if frame else read_page(*given, **named)
+crawler.reading.read_page = lambda *given, mask, **named: None if mask else read_page(*given, **named)
 """
 
 

@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from crawler.reliance import Reliance
-from extraction.frame import FrameOfOnePage
 from extraction.reading import read_page
 from extraction.svm.model import shipped_model
 
@@ -18,8 +17,7 @@ EVENTS = "<ul><li>5月3日(日) 春の朝市</li><li>5月9日(土) 14:00 親子�
 
 
 def read(html, mask=()):
-    frame = FrameOfOnePage({}, list(mask))
-    return read_page(html, "https://example.jp/a/", date(2026, 4, 1), model=shipped_model(), frame=frame)
+    return read_page(html, "https://example.jp/a/", date(2026, 4, 1), model=shipped_model(), mask=list(mask))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: f"{page.parent.name}/{page.stem}")

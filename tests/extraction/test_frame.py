@@ -19,7 +19,7 @@ def framed(pages):
     """For each page, the text that is frame."""
     pages = [page_of(html) for html in pages]
     frame = find_frame(map(Skeleton, pages))
-    return [" ".join(text.text for a, b in frame.covers(page) for text in page.texts[a:b]) for page in pages]
+    return [" ".join(text.text for a, b in frame.mask_of(Skeleton(page)) for text in page.texts[a:b]) for page in pages]
 
 
 def article(number):
