@@ -8,13 +8,15 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
+from math import sqrt
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.svm.words import grammar, tokenizer
+from extraction.svm.words import grammar_of, tokenizer
 
 Hashes = NDArray[np.uint32]
 
@@ -27,7 +29,21 @@ _HEAD, _TAIL = 28, 20
 _LETTERS_SCALE, _WORDS_SCALE, _OUTLINE_SCALE = 0.8, 0.6, 1.0
 
 _EDGE = "\n"
-_MIXER = np.uint32(0x9E3779B1)
+# Hashes by multiplication. The rows weigh the letter and the script before a letter, its own, and those after it.
+_RUNS = np.array(
+    [
+        [0, 0x9E3779B1, 0x85EBCA6B, 0],
+        [0, 0, 0, 0xC2B2AE35],
+        [0x27D4EB2F, 0x165667B1, 0xCC9E2D51, 0],
+        [0, 0, 0, 0x1B873593],
+        [0, 0, 0x7FEB352D, 0],
+        [0, 0, 0, 0x846CA68B],
+    ],
+    np.uint32,
+)
+_FEATURES_OF_A_LETTER, _FEATURES_OF_A_WORD = _RUNS.shape[1], 5
+# A word's features are hashed apart by where it stands in its text.
+_FIRST, _LAST, _INNER = crc32(b"first"), crc32(b"last"), crc32(b"inner")
 _PATTERN = re.compile(
     r"(?P<day>\d(?:月 ?\d\d?日?|[/.]\d\d?(?!\d)|-\d\d-\d\d))|(?P<clock>\d(?::\d\d|時))|(?P<year>\d年)|(?P<price>\d円|¥)"
     r"|(?P<phone>\d-\d{4})|(?P<people>\d[名人組歳])|(?P<floor>\d[階f])|(?P<weekday>\([月火水木金土日][)曜・]|曜)"
@@ -40,19 +56,28 @@ _PATTERN = re.compile(
 _SCRIPTS = {"0": "09", "a": "az", "A": "AZ", "あ": "ぁゖ", "ア": "ァヺ", "亜": "㐀鿿"}
 
 
-class Family(NamedTuple):
-    """Features of one kind. `buckets` has a column for each letter, word or trait of the texts, in order."""
+class Features(NamedTuple):
+    """In stretches: those of each text's letters, then those of each one's words, then those of each one's outline."""
 
-    buckets: NDArray[np.intp]
-    # For each text: how many columns it has (at least one), and the value of each feature in them.
-    counts: NDArray[np.intp]
+    buckets: Hashes
+    # For each stretch: how many features it has (at least one), and the value of each.
+    counts: list[int]
     values: NDArray[np.float64]
 
 
-def features_of(texts: Sequence[str]) -> list[Family]:
-    """`texts` is not empty."""
-    clipped = [_clip(text) for text in texts]
-    return [_letters(clipped), _words(clipped), _outline(clipped, texts)]
+def features_of(texts: Sequence[str]) -> Features:
+    """`texts` is not empty. Values shrink as a text grows, so that a long text has no louder a voice than a short one.
+
+    Most pages have few texts, and then each call of numpy costs more than its work. So there are few such calls.
+    """
+    clipped = list(map(_clip, texts))
+    words, outlines = list(map(_words, clipped)), list(map(_outline, clipped, texts))
+    hashes = np.concatenate((_letters(clipped), np.fromiter(chain(*words, *outlines), np.uint32)))
+    counts = [_FEATURES_OF_A_LETTER * len(text) for text in clipped] + list(map(len, words + outlines))
+    values = [_LETTERS_SCALE / sqrt(len(text)) for text in clipped]
+    values += [_WORDS_SCALE / sqrt(len(of_text) / _FEATURES_OF_A_WORD) for of_text in words]
+    values += [_OUTLINE_SCALE / sqrt(len(of_text)) for of_text in outlines]
+    return Features(hashes >> (32 - _BUCKET_BITS), counts, np.array(values))
 
 
 def _clip(text: str) -> str:
@@ -62,83 +87,44 @@ def _clip(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).split()).encode(errors="replace").decode() or " "
 
 
-def _letters(texts: list[str]) -> Family:
+def _letters(texts: list[str]) -> Hashes:
     """Surface: runs of one to three letters, and of their scripts (kanji, kana, digit and so on)."""
-    joined = f"{_EDGE}{_EDGE.join(texts)}{_EDGE}"
-    codes = np.minimum(np.frombuffer(joined.encode("utf-32-le"), "<u4"), 0xFFFF)
-    folded, scripts = (table[codes] for table in _letter_tables())
-    inside = codes[1:-1] != ord(_EDGE)
-    rows = [folded[1:-1], _pair(folded[:-2], folded[1:-1]), _triple(folded), _triple(scripts)]
-    return _family(0, np.array(rows)[:, inside], [len(text) for text in texts], _LETTERS_SCALE)
+    codes = np.frombuffer(f"{_EDGE}{_EDGE.join(texts)}{_EDGE}".encode("utf-32-le"), "<u4")
+    letters = _letter_table().take(codes, axis=0, mode="clip")
+    windows = np.concatenate((letters[:-2], letters[1:-1], letters[2:]), axis=1)
+    hashes: Hashes = (windows[codes[1:-1] != ord(_EDGE)] @ _RUNS).ravel()
+    return hashes
 
 
-def _words(texts: list[str]) -> Family:
-    """Each word's surface, part of speech, named-entity class and conjugation, and its neighbours' parts of speech."""
-    tokenize = tokenizer().tokenize
-    surfaces, tags, counts = [], [], []
-    for text in texts:
-        words = tokenize(text)
-        for word in words:
-            surfaces.append(crc32(word.raw_surface().encode()))
-            tags.append(word.part_of_speech_id())
-        counts.append(len(words))
-    surface = np.array(surfaces, np.uint32)
-    part_of_speech, entity, conjugation = grammar()[tags].T
-    lasts = np.cumsum(counts) - 1
-    place = np.zeros(len(surface), np.uint32)
-    place[lasts] = 1
-    place[lasts + 1 - counts] += 2
-    before = np.where(place & 2, np.uint32(0), np.roll(entity, 1))
-    rows = [
-        _pair(surface, place & np.uint32(1)),
-        surface,
-        _pair(part_of_speech, place),
-        _pair(before, entity),
-        conjugation,
-    ]
-    return _family(8, np.array(rows), counts, _WORDS_SCALE)
+def _words(text: str) -> list[int]:
+    """Each word's surface, part of speech, named-entity class and conjugation, and the class of the word before."""
+    words = tokenizer().tokenize(text)
+    hashes: list[int] = []
+    before, opens, last = 0, _FIRST, len(words) - 1
+    for place, word in enumerate(words):
+        surface, closes = crc32(word.raw_surface().encode()), _LAST if place == last else _INNER
+        part_of_speech, entity, conjugation, as_before = grammar_of(word.part_of_speech_id())
+        hashes += (surface, surface ^ closes, part_of_speech ^ opens ^ closes, before ^ entity, conjugation)
+        before, opens = as_before, 0
+    return hashes
 
 
-def _outline(texts: list[str], whole_texts: Sequence[str]) -> Family:
+def _outline(text: str, whole: str) -> list[int]:
     """The text as a whole: its patterns, its length, and how it opens and closes."""
-    traits, counts = [], []
-    for text, whole in zip(texts, whole_texts, strict=True):
-        lower = text.lower()
-        own = ["any", f"length{(min(len(whole), 200) ** 2).bit_length()}", "^" + lower[0], "^^" + lower[:2]]
-        own += ["$" + lower[-1], "$$" + lower[-2:], "$$$" + lower[-3:]]
-        end = len(lower)
-        own += sorted({f"{m.lastgroup}{'$' * (m.end() == end)}" for m in _PATTERN.finditer(lower)})
-        traits += own
-        counts.append(len(own))
-    hashes = np.array([[crc32(trait.encode()) for trait in traits]], np.uint32)
-    return _family(16, hashes, counts, _OUTLINE_SCALE)
-
-
-def _family(salt: int, hashes: Hashes, counts: list[int], scale: float) -> Family:
-    """Values shrink as a text grows, so that a long text has no louder a voice than a short one."""
-    salts = np.arange(salt, salt + len(hashes), dtype=np.uint32)[:, None]
-    buckets = (_pair(hashes, salts) * _MIXER) >> (32 - _BUCKET_BITS)
-    sizes = np.array(counts, np.intp)
-    return Family(buckets.astype(np.intp), sizes, scale / np.sqrt(sizes))
-
-
-def _pair(first: Hashes, second: Hashes) -> Hashes:
-    mixed = (first + np.uint32(1)) * _MIXER
-    pair: Hashes = (mixed ^ (mixed >> 15)) + second
-    return pair
-
-
-def _triple(row: Hashes) -> Hashes:
-    return _pair(_pair(row[:-2], row[1:-1]), row[2:])
+    lower, end = text.lower(), len(text)
+    length = (min(len(whole), 200) ** 2).bit_length()
+    traits = {f"{match.lastgroup}{'$' * (match.end() == end)}" for match in _PATTERN.finditer(lower)}
+    ends = f"^{lower[0]}", f"^^{lower[:2]}", f"${lower[-1]}", f"$${lower[-2:]}", f"$$${lower[-3:]}"
+    return [crc32(trait.encode(), _FIRST) for trait in ("any", f"length{length}", *ends, *sorted(traits))]
 
 
 @cache
-def _letter_tables() -> tuple[Hashes, Hashes]:
+def _letter_table() -> NDArray[np.uint16]:
     """For each letter: itself without case or a digit's value, and its script. A sign is a script of its own."""
-    folded, scripts = np.arange(0x10000, dtype=np.uint32), np.arange(0x10000, dtype=np.uint32)
+    folded, scripts = np.arange(0x10000, dtype=np.uint16), np.arange(0x10000, dtype=np.uint16)
     folded[ord("A") : ord("Z") + 1] += ord("a") - ord("A")
     folded[ord("0") : ord("9") + 1] = ord("0")
     for script, ends in _SCRIPTS.items():
         scripts[ord(ends[0]) : ord(ends[1]) + 1] = ord(script)
     scripts[ord("ー")] = ord("ア")
-    return folded, scripts
+    return np.column_stack((folded, scripts))

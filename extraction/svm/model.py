@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -54,7 +55,7 @@ class Model:
         return sha256(self.weights.astype("<i2").tobytes() + self.make_up.astype("<f4").tobytes()).hexdigest()[:12]
 
     def scores(self, texts: Sequence[str]) -> list[Scores]:
-        """S-ii. Each call has a fixed cost of about ten texts, so pass many at once."""
+        """S-ii. Each call has a fixed cost of about five texts, so pass many at once."""
         import numpy as np
 
         from extraction.svm.features import features_of
@@ -62,10 +63,11 @@ class Model:
         scores: list[Scores] = []
         for start in range(0, len(texts), _BATCH):
             batch = texts[start : start + _BATCH]
-            margins = np.zeros((len(batch), len(ROLES)))
-            for buckets, counts, values in features_of(batch):
-                of_columns = self.weights.take(buckets, axis=0).sum(axis=0, dtype=np.int32)
-                margins += np.add.reduceat(of_columns, counts.cumsum() - counts) * values[:, None]
+            buckets, counts, values = features_of(batch)
+            starts = list(accumulate(counts[:-1], initial=0))
+            sums = np.add.reduceat(self.weights.take(buckets, axis=0), starts, dtype=np.int32)
+            letters, words, outline = (sums * values[:, None]).reshape(-1, len(batch), len(ROLES))
+            margins = letters + words + outline
             scores += map(Scores._make, (margins * WEIGHT_STEP).tolist())
         return scores
 

@@ -75,11 +75,9 @@ def _importance(examples: list[Example]) -> NDArray[np.float64]:
 def _matrix(texts: list[str]) -> "csr_matrix":
     from scipy.sparse import csr_matrix
 
-    matrix = csr_matrix((len(texts), BUCKETS))
-    for buckets, counts, values in features_of(texts):
-        rows = np.tile(np.repeat(np.arange(len(texts)), counts), len(buckets))
-        matrix += csr_matrix((values[rows], (rows, buckets.ravel())), shape=matrix.shape)
-    return matrix
+    buckets, counts, values = features_of(texts)
+    rows = np.arange(len(counts)) % len(texts)
+    return csr_matrix((values.repeat(counts), (rows.repeat(counts), buckets)), shape=(len(texts), BUCKETS))
 
 
 def _correction(

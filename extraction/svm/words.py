@@ -2,11 +2,8 @@
 
 import threading
 from functools import cache
-from itertools import count, takewhile
 from zlib import crc32
 
-import numpy as np
-from numpy.typing import NDArray
 from sudachipy import Dictionary, SplitMode, Tokenizer
 
 _of_thread = threading.local()
@@ -26,14 +23,12 @@ def tokenizer() -> Tokenizer:
 
 
 @cache
-def grammar() -> NDArray[np.uint32]:
-    """For each of Sudachi's tag numbers, hashes of its part of speech, its named-entity class and its conjugation.
+def grammar_of(tag_number: int) -> tuple[int, ...]:
+    """Hashes of a tag's part of speech, its named-entity class, its conjugation, and its class as a word before.
 
-    The hashes are of the tags' names, because their numbers may change with the dictionary's edition.
+    The hashes are of the tag's names, because Sudachi's numbers may change with the dictionary's edition.
     """
-    rows = []
-    for tag in takewhile(bool, map(_dictionary().pos_of, count())):
-        assert tag
-        part_of_speech, entity, conjugation = tag[:2], tag[1:4], (tag[0], tag[4].split("-")[0], tag[5])
-        rows.append([crc32(",".join(names).encode()) for names in (part_of_speech, entity, conjugation)])
-    return np.array(rows, np.uint32)
+    tag = _dictionary().pos_of(tag_number)
+    assert tag
+    aspects = tag[:2], tag[1:4], (tag[0], tag[4].split("-")[0], tag[5]), tag[1:4]
+    return tuple(crc32(",".join((str(place), *names)).encode()) for place, names in enumerate(aspects))
