@@ -5,17 +5,19 @@ import re
 from extraction.memo import remembered
 from extraction.wording import any_of, word_pattern
 
-EVENT_WORD = word_pattern(r"""
+_OCCASION = any_of(r"""
     祭 まつり マツリ フェス フェア 大会 教室 講座 講演 講習 講話 講義 研修 セミナー シンポジウム フォーラム
-    ワークショップ コンサート リサイタル ライブ ライヴ 演奏 公演 上映 映画 演劇 劇場版 寄席 落語 独演 狂言 神楽
+    ワークショップ コンサート リサイタル ライブ(?!ラリ) ライヴ 演奏 公演 上映 映画 演劇 劇場版 寄席 落語 独演 狂言 神楽
     展(?![望開]) 体験 見学 観察 観望 鑑賞 発表会 説明会 相談会 交流 例会 総会 集会(?![所室]) 勉強会 学習会 読書会 茶会
     おはなし お話 読み聞かせ よみきかせ わらべうた 集い つどい の会 ひろば サロン カフェ マルシェ マーケット
     バザー 朝市 の市 縁日 花火 踊り おどり ツアー ウォーク ウォーキング ハイキング ラリー マラソン 駅伝 運動会
     選手権 トーナメント 団体戦 ハッカソン 研究会 リーグ 予選 試合 杯 コンテスト コンクール イベント トーク ショー
     パーティ パレード イルミネーション ライトアップ 工作 づくり 作り 作ろう つくろう 遊ぼう あそぼう 体操 ヨガ
     清掃 訓練 式典 式(?<=[学業園人]式) 大祓 法要 合宿 キャンプ 練習 稽古 記念 周年 開催 会$
-    live tour fes concert party vol\. night one-?man ワンマン
+    live tour fes concert party vol\. night one-?man ワンマン vs\.?\s
 """)
+# 研修室, 展示ホール and 交流センター are places.
+EVENT_WORD = re.compile(rf"{_OCCASION}(?!示?(?:[室場館]|ホール|センター|ルーム|スペース|ハウス|公園))")
 
 # Places
 
@@ -25,7 +27,7 @@ _PLACE = any_of(r"""
     武道場 グラウンド グランド 公園 緑地 庭園 動物園 植物園 学校 大学 高校 キャンパス 幼稚園 保育園 こども園
     神社 神宮 八幡宮 天満宮 寺 役所 役場 庁舎 支所 集会所 ホテル ギャラリー スタジオ パーク ビル タワー モール
     商店街 駅 駅[東西南北]口 改札口? 港 海岸 海水浴場 河川敷 河畔 湖畔 キャンプ場 道の駅 の家 の森 の里 教会 城 店
-    hall スクール 畔 温泉
+    hall スクール 畔 温泉 アーケード ロータリー バラ園 管理事務所 客殿 大師堂
     沼(?<=[一-龥]沼) 池(?<=[一-龥]池) 湖(?<=[一-龥]湖) 場(?<=[ァ-ー一-龥]場)(?<![入開来出退登]場) 通り
     室(?<!教室) へや 部屋 ルーム 講堂 広場 ロビー ラウンジ ステージ スペース コーナー フロア エントランス 駐車場
     校庭 境内 本殿 拝殿 本堂 会場 コート プール 階 f(?<=\df)
@@ -65,14 +67,14 @@ _ON_OFFER = any_of("""
 # A label that a page pins on an event: its state, its audience or its kind. Never a name by itself.
 BADGE = word_pattern(rf"""
     new!* 新着 注目 おすすめ オススメ pick\s?up ピックアップ 重要 予告 速報 更新 再掲 追加 必見 pr
-    {_ON_OFFER}(?:中|前|予定|終了|開始|締切)!* (?:参加者|受講[生者])募集 (?:本日|近日|まもなく|もうすぐ)(?:開催|終了)?
+    {_ON_OFFER}(?:中|前|予定|終了|開始|締切)!* (?:参加者?|受講[生者])募集 (?:本日|近日|まもなく|もうすぐ)(?:開催|終了)?
     今週末 募集 開催 終了 公演終了 残席\d+
     [開催受付募集申込みは]*終了(?:致|いた)?しました 満員(?:御礼)? 満席 完売(?:御礼)? 残席わずか 残りわずか
     キャンセル待ち sold\s?out!* 締切 締め切りました 定員に達しました
     (?:開催)?(?:中止|延期)(?:しました|します|になりました)? (?:参加費?|入場|観覧)?無料 有料
     (?:事前)?(?:要|不要)?(?:事前)?(?:申込み?|申し込み|予約)(?:制|不要|必要)?
     先着順?(?:\d+[名人組]様?)? 定員\d+[名人組] 抽選 当日券あり 当日参加可 オンライン(?:開催|配信)? ハイブリッド開催
-    [雨荒]天(?:決行|中止) 予定 \S{{1,5}}向け
+    [雨荒]天(?:決行|中止) [昼夜](?:席|の部) 予定 \S{{1,5}}向け
 """)
 # How far booking has got, typed before or after a name with no brackets.
 _STATE = r"[※★☆]?(?:[開催受付募集申込みは]*終了(?:しました)?|(?:受付|募集|開催)中|予告|新着|注目)[。!！★☆]*"
@@ -82,7 +84,7 @@ _KIND = any_of("""
     コレクション展 ワークショップ コンサート 公演 主催(?:公演|事業)? 共催 貸館 自主事業 音楽 演劇 映画 クラシック
     ポップス 伝統芸能 スポーツ 文化 芸術 アート 産業 防災 舞台 コミュニティ 式典 生涯学習 健康 福祉 子育て 子ども
     こども 教育 観光 くらし 環境 自然 歴史 学び 相談 体験 祭り お祭り まつり グルメ 地域 一般 その他
-    event live news info exhibition
+    event live news info exhibition concert sports? music (?:[春夏秋冬][季期]|テーマ|特集|ミニ)(?:企画展|特別展|展示?)
 """)
 _PREFECTURE = any_of("""
     北海道 青森 岩手 宮城 秋田 山形 福島 茨城 栃木 群馬 埼玉 千葉 東京 神奈川 新潟 富山 石川 福井 山梨 長野 岐阜
@@ -123,7 +125,8 @@ _POINTS_ELSEWHERE = word_pattern(
 _BUTTON_WORDS = any_of(r"""
     (?:read\s|view\s)?more details? pdf map top home next prev tweet tickets? no\s?image ホーム トップ 印刷 シェア
     ツイート (?:web|メール|電話|チケット)?(?:予約|購入)(?:する|フォーム)? (?:お|参加)?申し?込み?(?:フォーム|書)?
-    [前次翌先来]の?(?:[月週日]|ページ)?へ? アクセス プログラム 注意事項 (?:open|start|開場|開演|\W)+(?:tb[ad]|未定)
+    [前次翌先来]の?(?:[月週日]|ページ)?へ? 上へ 戻る 先頭へ 要項 結果 お気に入り english
+    (?:win|lose|draw)\s?\d*\s?-?\s?\d* アクセス プログラム 注意事項 (?:open|start|開場|開演|\W)+(?:tb[ad]|未定)
     関連(?:情報|リンク|イベント|記事)
 """)
 _BUTTON = re.compile(rf"\W*{_BUTTON_WORDS}\W*$|ページ(?:番号|ID)", re.IGNORECASE)
@@ -137,14 +140,17 @@ def is_furniture(text: str) -> bool:
 
 # What a schedule writes on a day that has nothing for the public.
 _NOTHING_ON = word_pattern(r"""
-    \S{0,12}(?:休館|休園|休業|休室|休所|閉館|定休|休診|休校)日? お?休み 開館日? 通常(?:営業|開館)
-    (?:蔵書|保守|設備|施設)点検日? (?:館内|図書|資料|特別)整理(?:日|期間)? メンテナンス
+    \S{0,12}(?:休館|休園|休業|休室|休所|休場|閉館|閉室|定休|休診|休校)(?:日|情報|期間)? お?休み 開館日?
+    通常(?:営業|開館) (?:蔵書|保守|設備|施設)点検日? (?:館内|図書|資料|特別)整理(?:日|期間)? メンテナンス
     (?:ホール|全館|終日)?貸し?切り?(?:公演|営業|イベント)? 関係者(?:のみ|限定|貸切) 非公開 予約済み? 空き 利用あり
     (?:詳細|内容|公演名)?(?:未定|調整中|準備中|後日発表) (?:イベント|予定|催し|行事|公演)?[はが]?(?:なし|ありません)
     \S{1,12}(?:更新|掲載)(?:しました)? ホールレンタル リハーサル 仕込み?
     関係者(?:のみ|限定)の?(?:ご?利用|催し?物?|行事|公演)(?:あり)? \S{0,16}(?:納期限?|納付期限) \S{0,8}収集(?:日|なし)
+    \S{0,4}養生 \S{0,24}(?:実施|開催)しません 電話受付(?:のみ)? \S{0,10}ご利用
     reserved private closed? off tb[ad] coming soon now planning hall rental
 """)
+# A step of booking, as a timetable lists it before the event itself.
+_IS_DEADLINE = re.compile(r".{0,6}(?:(?:申込み?|応募|提出|エントリー)(?:受付)?(?:開始|終了|締切|締め切り|期限)日?)")
 _WORD = re.compile(r"\w+")
 _ASIDE = re.compile(r"[(（](?<=..).*")
 # A name that has said nothing of an event by here never will.
@@ -153,8 +159,10 @@ _OPENING_LENGTH = 60
 
 @remembered
 def says_nothing_is_on(name: str) -> bool:
+    if name.endswith(("（非公開）", "(非公開)")):
+        return True
     words = _WORD.findall(_ASIDE.sub("", name[:_OPENING_LENGTH]))
-    return bool(words) and all(map(_NOTHING_ON.fullmatch, words))
+    return bool(words) and (all(map(_NOTHING_ON.fullmatch, words)) or _IS_DEADLINE.fullmatch(words[-1]) is not None)
 
 
 # The badges of a performer's other engagements, which nobody can go to.
@@ -170,20 +178,22 @@ LISTS_EVENTS = word_pattern("""
 OF_THE_DAY = re.compile(r"\s?の(?:イベント|行事|予定|催し物?)(?:一覧|情報|カレンダー)?$")
 LISTS_NEWS = word_pattern(r"""
     ^\W{0,20}(?:重要な|最新の|\S{1,10}からの)?お知らせ おしらせ 新着 ニュース 更新(?:情報|履歴) トピックス 報道
-    プレス リリース ブログ コラム 日記 (?:最近|最新|関連)の?(?:記事|投稿) 活動報告 沿革 年表 [略経]歴 あゆみ
-    バックナンバー アーカイブ news topics what.?s\snew blog press history recent
+    プレス リリース ブログ コラム 日記 (?:最近|最新|関連|注目|人気|特集)の?(?:記事|投稿) 活動報告 沿革 年表 [略経]歴
+    あゆみ バックナンバー アーカイブ news topics what.?s\snew blog press history recent
 """)
 LISTS_BUSINESS = word_pattern("""
-    入札 プロポーザル 公告 業務委託 企画提案 調達 契約 採用 求人 収容 迷子 迷い 保護.{0,5}[犬猫] 収集 ごみ 当番医
-    当番薬局 納期 会議録 議事録 診療 休診 早見表 [断停][水電] 通行止 工事 運休 不審者 出没 火災 被害 障害情報
-    メンテナンス 利用規約 プライバシー 会社概要 沿革 任用 (?:職員|スタッフ|社員)の?募集 パブリックコメント 意見の?募集
-    縦覧 指定管理 補助金 給付金 助成金 入試日程 出願 新刊 discography 選挙 奨学金
+    入札 プロポーザル 公告 業務委託 企画提案 調達 契約 採用 求人 収容(?<![名人席]収容)(?!人[数員]) 迷子 迷い
+    保護.{0,5}[犬猫] 収集 ごみ 当番医 当番薬局 納期 会議録 議事録 診療 休診 早見表 [断停][水電] 通行止 工事 運休 不審者
+    出没 火災 被害 障害情報 メンテナンス 利用規約 プライバシー 会社概要 沿革 任用 (?:職員|スタッフ|社員)の?募集
+    パブリックコメント 意見の?募集 縦覧 指定管理 補助金 給付金 助成金 入試日程 出願 新刊 discography 選挙 奨学金
     メディア(?:出演|掲載|情報) 目撃 献立 こんだて 給食 時刻表 運[航行](?:予定|状況|日|カレンダー) 巡回(?:予定|日程)
     窓口$ 停止 改[定正] 長の(?:動き|公務|動静)
 """)
 # An event's own page may have such a section too, so these words speak only against a list.
 LISTS_BACKGROUND = word_pattern("コメント 口コミ 年譜 業績 論文 手続")
-LISTS_CLOSURES = word_pattern("休[館園業所止] 開館(?:時間|日|カレンダー) 営業(?:時間|日|カレンダー) 蔵書点検")
+LISTS_CLOSURES = word_pattern(
+    "休[館園業所止室場] 閉[室場] 開館(?:時間|日|カレンダー) 営業(?:時間|日|カレンダー) 蔵書点検"
+)
 NOTICE_WORDING = word_pattern(r"""
     について お知らせ のお願い しました 掲載 更新 公表 発行 刊行 発売 販売 募集 変更 休[館業止] 結果 報告
     リニューアル に関する 号(?<=\d号)
@@ -199,10 +209,11 @@ WILL_HOLD = any_of(r"""
 # What a headline says after its event's name.
 ANNOUNCES = any_of(rf"""
     [をが](?:\d+月\d+日[^に]{{0,8}}に)?{WILL_HOLD} を?やります
-    [はを](?:以下|下記|次)の(?:とおり|通り){WILL_HOLD}
+    [はを](?:以下|下記|次)の(?:とおり|通り){WILL_HOLD} \s{WILL_HOLD} に(?:出演|出場|出展|出店)します
     の(?:参加者|受講[生者])を募集(?:します|しています) に(?:参加|ご参加)(?:し(?:てみ)?ませんか|ください)
 """)
 OFFERS_DETAILS = word_pattern("詳しく くわしく 詳細 more detail")
-NOT_AN_INVITATION = word_pattern(
-    "ました 報告 結果 様子 レポート 休[館業止み] 中止 延期 変更 放送 掲載 発売 締め?切 規制"
-)
+NOT_AN_INVITATION = word_pattern("""
+    ました 報告 結果 様子 レポート 休[館業止] 休み(?<![春夏冬]休み) 中止 延期 変更 放送 掲載 発売 販売 締め?切 規制
+    閉[場室館鎖] 開花
+""")

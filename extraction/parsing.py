@@ -8,6 +8,11 @@ from extraction.limits import MAX_DEPTH, MAX_PAGE_BYTES
 
 Element = etree._Element
 
+# Where a page leaves out <body>, lxml keeps an element that is newer than HTML 4 in the head, and all that follows it.
+_STRAYS_IN_HEAD = etree.XPath(
+    "head/*[not(self::meta or self::link or self::script or self::style or self::title or self::base)][* or text()]"
+)
+
 
 def parse_html(html: str | bytes, url: str, content_type: str | None = None) -> Element:
     if len(html) > MAX_PAGE_BYTES:
@@ -21,4 +26,5 @@ def parse_html(html: str | bytes, url: str, content_type: str | None = None) -> 
     if root is None:
         return etree.Element("html")
     root.extend(list(root.itersiblings()))  # What follows an early </html> lands in a sibling root.
+    root[1:1] = _STRAYS_IN_HEAD(root)
     return root

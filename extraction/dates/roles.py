@@ -24,6 +24,8 @@ _PRICE = re.compile(r"[ /]*(?:[¥￥\\]|[0-9,]{3,6} ?(?:円|yen))")
 _JOINS = ("・", "、", ",", "と", "および", "及び", "や", "の", "(", ")・", ")、")
 # Characters between a cue and its expression: a few words, or a sentence that says how to apply by that day.
 _REACH, _SENTENCE_REACH = 10, 40
+# Between a word and its time stand a colon and a space at most.
+_GAP = 2
 # Doors open an hour before the start at most. 開場 with a range of three hours or more gives the opening hours.
 _DOORS_MINUTES, _OPENING_MINUTES = 60, 180
 
@@ -136,6 +138,8 @@ def _bind_trailing_cues(text: str, clauses: list[Clause]) -> set[int]:
         back = _UNRELATED if before.cue else _distance_back(text, before, word, cue)
         if back == _UNRELATED or (at + 1 < len(clauses) and _leads(text, before, word, cue, clauses[at + 1], back)):
             continue
+        if place and at + 1 < len(clauses) and _alternate(clauses[place - 1], before, word, clauses[at + 1]):
+            continue
         if back != _TOUCHING and place and _is_captioned(text, clauses[place - 1], before):
             continue
         spent.add(at)
@@ -144,6 +148,12 @@ def _bind_trailing_cues(text: str, clauses: list[Clause]) -> set[int]:
             place -= 1
             _give(clauses[place], cue)
     return spent
+
+
+def _alternate(first_word: Clause, first: Clause, word: Clause, second: Clause) -> bool:
+    """OPEN 16:30START 18:00 lost its space between two elements, but each time still has a word before it."""
+    is_led = first_word.cue is not None and first_word.cue.opens and first.start - first_word.end <= _GAP
+    return is_led and bool(first.hours and second.hours) and not second.cue and second.start - word.end <= _GAP
 
 
 def _is_passed_over(clause: Clause, word: Clause) -> bool:

@@ -22,9 +22,9 @@ _WORDS = {
     """,
     Field.TIME: f"(?:{_HELD}|{_BEGINNING})?(?:時間帯?|時刻)等? 開演 開場 開始 じかん time open start",
     Field.VENUE: f"""
-        (?:{_HELD}|打ち?上げ?|メイン|主)?(?:場所|会場)(?:名|等|など)? (?:開催|実施)施設 祭場 行き?先 目的地
-        開催地 於 所 場 ところ ばしょ どこで 施設名? 館名 開催館 ホール 部屋 venue place location where
-        room 球場 競技場
+        (?:{_HELD}|打ち?上げ?|メイン|主)?(?:場所|会場)(?:名|等|など)?
+        (?:開催|実施|[利使]用)(?:施設|会場|場所|ホール|室) 祭場 行き?先 目的地 開催地 於 所 場 ところ ばしょ どこで
+        施設名? 館名 開催館 ホール 部屋 venue place location where room 球場 競技場
     """,
     Field.NAME: f"{_OCCASION}(?:の?名称?|タイトル) 名称 なまえ タイトル 題名 題目 件名 演題 title",
     Field.CONTENT: """
@@ -38,7 +38,7 @@ _WORDS = {
     """,
     Field.BOOKING: f"""
         {_APPLYING}(?:の?(?:方法|先|期間|期限|締め?切り?日?|開始日?|受付|受付期間|フォーム|日))?
-        締め?切り?日? 申 参加方法 もうしこみ チケット(?:情報|発売日?|取扱い?)? プレイガイド tickets?
+        (?:締め?|〆)切り?日? 申 参加方法 もうしこみ チケット(?:情報|発売日?|取扱い?)? プレイガイド tickets?
         (?:一般|会員|前売り?|先行)?(?:発売|販売)(?:開始)?日? (?:会員|友の会|プレイガイド)?先行(?:予約|受付)?
     """,
     Field.CONTACT: """
@@ -51,7 +51,7 @@ _WORDS = {
         見どころ あらすじ アクセス 交通 駐車場 地図 地域 地区 校区 エリア 分類 分野 種別 種類 区分 ジャンル
         カテゴリー? タグ 状況 結果 曜日? 雨天[時の場合]* 荒天[時の場合]* 注意事項 開庁(?:時間|日時)?
         [営休]業(?:時間|日) 番号 メール ホームページ
-        no fax url hp e-?mail lineup act cast guest dj performer member (?:臨時)?休[館園業]
+        no fax url hp e-?mail lineup act cast guest dj performer member (?:臨時|特別整理|年末年始)?休[館園業]
     """,
 }
 _WORD = re.compile("|".join(f"(?P<{field.name}>{any_of(words)})" for field, words in _WORDS.items()))

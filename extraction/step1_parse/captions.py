@@ -28,7 +28,8 @@ _BEFORE_COLON = (
     r"(?:[(（][^\W\d]{1,6}[)）])?\s?(?:[:：](?!//)|[＝；]|・{2,}|…+|[→⇒])\s*"
 )
 _BEFORE_SPACE = (
-    r"^[\W①-⑳]{0,3}(?:\d{1,2}[.．)）\s]\s?|一、)?(?P<spaced>[^\d\W] [^\d\W](?= )|[^\d\W]{1,8})[\s)）/／…|｜？]+"
+    r"^[\W①-⑳]{0,3}(?:\d{1,2}[.．)）\s]\s?|一、)?(?P<spaced>[^\d\W] [^\d\W](?= )|[^\d\W]{1,8})(?! [^\d\W][:：])"
+    r"[\s)）/／…|｜？]+"
 )
 # In the middle of a line, only words that are never a part of a name need no colon.
 _BULLETS = "▽▼◇◆□■○●◎▷▶"
@@ -40,6 +41,7 @@ _CLOSES_CAPTION = re.compile(r"[】\]］〉>＞》〕:：＝；…・→⇒](?<!
 _PLACE_AMID = re.compile(f"(?:場所(?<=[ {_BULLETS}催]..)|会場(?<=[ {_BULLETS}]..)|ところ(?<=[ {_BULLETS}]...))[ /／]")
 _OPENS_LINE = re.compile(_BEFORE_SPACE)
 _OPENS_WITH_PRICE = re.compile(r"[¥￥\\]\s*\d|\d\s*(?:円|yen)", re.IGNORECASE)
+_DAY_AND_WORDS = re.compile(r"\W?\d\d?[/月]\d\d?日?[(（].{1,3}[)）]\W{0,2}(?!から|まで|より|午[前後])[^\W\d]{3}")
 _CAPTION_TAGS = ("dt", "th")
 # A caption may be numbered, 「1. 日時」, so digits count only after this many letters.
 _NUMBERING_LENGTH = 3
@@ -47,6 +49,8 @@ _NUMBERING_LENGTH = 3
 _PARAGRAPH_TEXTS = 8
 # Longer than any caption, decoration included.
 _CAPTION_LENGTH = 22
+# A link of more texts than these is a card, and its captions lie no deeper in it than this.
+_TEXTS_OF_A_LINK, _CARD_DEPTH = 3, 8
 # A caption over more lines than this is a section's heading, and says nothing of each line.
 _SCOPE_LINES = 12
 # No value has more lines. The bound keeps nested lists from each costing the whole page.
@@ -66,7 +70,7 @@ def mark_captions(lines: Lines) -> None:
             if line.text == "名称" and _is_under_venue(line, lines):
                 field = Field.VENUE
             line.is_caption = True
-            for governed in _scope(line, field, lines):
+            for governed in [] if _ends_header(line, lines) else _scope(line, field, lines):
                 governed.field, governed.caption = field, line.text
         elif len(line.nodes) > 1 or not line.text.replace("・", "", 1).isalpha():  # Most menus' words hold none.
             line.parts = _parts(line) or None
@@ -74,10 +78,21 @@ def mark_captions(lines: Lines) -> None:
 
 def _field_named_by(line: Line) -> Field | None:
     text = line.text
-    if line.node.marks & LINKED or len(text) > _CAPTION_LENGTH or text[0] in "(（" or line.block.label == "h1":
+    if len(text) > _CAPTION_LENGTH or text[0] in "(（" or line.block.label == "h1" or _is_links_own(line):
         return None
     field = caption_field(text)
-    return field if field and _stands_alone(line) else None
+    is_category = field is Field.CONTENT and line.node.marks & LINKED and line.block.label not in _CAPTION_TAGS
+    return field if field and not is_category and _stands_alone(line) else None
+
+
+def _is_links_own(line: Line) -> bool:
+    """A menu's アクセス is no caption, but a card that is one link from end to end has captions like any other."""
+    node = line.node
+    if not node.marks & LINKED:
+        return False
+    while node.parent and node.label != "a" and line.node.depth - node.depth < _CARD_DEPTH:
+        node = node.parent
+    return node.end - node.start <= _TEXTS_OF_A_LINK
 
 
 def _is_under_venue(line: Line, lines: Lines) -> bool:
@@ -85,12 +100,23 @@ def _is_under_venue(line: Line, lines: Lines) -> bool:
     return above.is_caption and caption_field(above.text) is Field.VENUE and above.block.label in HEADING_TAGS
 
 
+def _ends_header(caption: Line, lines: Lines) -> bool:
+    """Captions side by side head columns. What follows the last is another header, or the first row."""
+    before = lines.all[max(caption.index - 2, 0) : caption.index]
+    is_third = len(before) == 2 and before[0].is_caption and before[1].is_caption
+    return is_third and all(x.block.parent is caption.block.parent and x.block.label == "div" for x in before)
+
+
 def _is_badge_line(line: Line, lines: Lines) -> bool:
     if line.block.label in _CAPTION_TAGS or line.index + 1 == len(lines.all):
         return False
     following = lines.all[line.index + 1]
-    is_heading = bool(following.node.marks & HEADED)
+    is_heading = bool(following.node.marks & HEADED) or _is_dated_headline(following)
     return (is_heading or not line.node.marks & HEADED) and is_badge(line.text, following.text, is_heading)
+
+
+def _is_dated_headline(line: Line) -> bool:
+    return bool(line.node.marks & LINKED and _DAY_AND_WORDS.match(line.text))
 
 
 def _parts(line: Line) -> list[Part]:
@@ -122,7 +148,7 @@ def _parts(line: Line) -> list[Part]:
 def _part_after_element(line: Line) -> list[Part]:
     """<b>会場</b>市民会館 needs no colon."""
     end = line.offsets[1]
-    if end > _CAPTION_LENGTH or line.node.marks & LINKED:
+    if end > _CAPTION_LENGTH or _is_links_own(line):
         return []
     word = line.text[:end]
     field = caption_field(word)

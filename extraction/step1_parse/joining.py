@@ -4,7 +4,7 @@ import re
 from itertools import accumulate, pairwise
 
 from extraction import lexicon
-from extraction.page import INLINE_TAGS, STRUCK, TEXT, Node, Page
+from extraction.page import INLINE_TAGS, LINKED, STRUCK, TEXT, Node, Page
 from extraction.step1_parse.lines import Line, Lines
 
 # Inline tags nest deeper than this only where they were never closed.
@@ -15,6 +15,11 @@ _DIGIT = re.compile(r"\d")
 _DAY = re.compile(r"\d\s?(?:[月日(（]|[/.]\d)")
 _UNIT = re.compile(r"曜|[年月日時分]$")
 _DAY_ALONE, _GOES_WITH_DAY = re.compile(r"\s*\d\d?日"), re.compile("[間目前後のにはでか]|まで|より")
+_STAMP = re.compile(r"\s*+[(（\[]?(?:20\d\d|令和\d\d?)[年./-]\d\d?[月./-]\d\d?日?[)）\]]?\s*")
+_DATED_HEADLINE, _HEADLINE = re.compile(r"\d[月/]\d.*[ぁ-ヶ]|\d[月/]\d.*[一-龥]{3}|[ぁ-ヶ].*\d[月/]\d"), 100
+_HEAD_OF_NUMBER, _LONGEST_HEAD = re.compile(r"(?<![\d/.:：])(\d{1,3})$"), 4
+_TAIL_OF_NUMBER = re.compile(r"(\d{1,3})([年月日時])")
+_WHOLE_NUMBER = re.compile(r"20\d\d年|1[0-2]月|(?:[12]\d|3[01])日|(?:1\d|2[0-3])時")
 # Typing まる offers the numeral, which no pattern would take for a mark.
 _ZERO_AS_BULLET = re.compile("^〇(?![〇一二三四五六七八九])")
 _CALLED_OFF = re.compile("中止|延期|終了")
@@ -63,7 +68,7 @@ def _spaced_words(nodes: list[Node]) -> list[str]:
 def _stand_apart(before: Node, after: Node) -> bool:
     """Whether a style sheet must be parting two texts that the markup runs together."""
     if before.text[-1].isdigit() and after.text[0].isdigit():
-        return True
+        return not _cut_one_number(before, after)
     if _UNIT.match(after.text):
         return False
     if are_chips(before, after):
@@ -72,6 +77,15 @@ def _stand_apart(before: Node, after: Node) -> bool:
     if both_wrapped and _DAY_ALONE.fullmatch(before.text) and not _GOES_WITH_DAY.match(after.text):
         return True
     return both_wrapped and (before.element.get("class") != after.element.get("class") or after.text[0].isdigit())
+
+
+def _cut_one_number(before: Node, after: Node) -> bool:
+    """Editing one digit in a word processor leaves twin spans: <span>10月3</span><span>1日</span>."""
+    head, tail = _HEAD_OF_NUMBER.search(before.text[-_LONGEST_HEAD:]), _TAIL_OF_NUMBER.match(after.text)
+    if not head or not tail or (tail[2] == "日" and before.text.isdigit()):  # 1 and 2日 may be a month and its day.
+        return False
+    are_twins = before.element.tag == after.element.tag and before.element.items() == after.element.items()
+    return are_twins and _WHOLE_NUMBER.fullmatch(f"{int(head[1] + tail[1])}{tail[2]}") is not None
 
 
 def are_chips(before: Node, after: Node) -> bool:
@@ -86,6 +100,8 @@ def _flows_on(before: Node, after: Node) -> bool:
     """Whether two texts with no block between them are read as one line. Style sheets make rows of inline tags too."""
     if before.label != TEXT or after.label != TEXT:
         return False
+    if _is_posted(before, after) or _is_posted(after, before):
+        return False
     left, right = before, after
     for _ in range(2 * _INLINE_REACH):
         if left.parent is right.parent:
@@ -97,6 +113,12 @@ def _flows_on(before: Node, after: Node) -> bool:
     if left.label != right.label or left.label == TEXT:
         return True
     return left.label != "a" and not (left.size > _LARGEST_WORD and left.shape == right.shape)
+
+
+def _is_posted(stamp: Node, headline: Node) -> bool:
+    """The day of posting, beside a linked headline with a day of its own. On one line they would read as two days."""
+    is_beside_link = headline.marks & LINKED and stamp.element is not headline.element
+    return bool(is_beside_link and _STAMP.fullmatch(stamp.text) and _DATED_HEADLINE.search(headline.text[:_HEADLINE]))
 
 
 def _without_corrected(nodes: list[Node], words: list[str]) -> tuple[list[Node], list[str]]:

@@ -4,13 +4,21 @@ import re
 from bisect import bisect_left
 from functools import cached_property
 
+from lxml import etree
+
 from extraction import lexicon
 from extraction.memo import remembered
 from extraction.page import FOOTER, HEADED, HEADING_TAGS, LINKED, NAVIGATION, Node, Page
 from extraction.step1_parse.lines import Line, Lines
 from extraction.wording import any_of, letters
 
+# Any stray text or tag in the head ends it, and the rest of the head then lands in the body.
+_TITLE = etree.XPath("string(*/title)")
+_SHARED_NAME = etree.XPath("string(*/meta[@property='og:site_name']/@content)")
 _TITLE_PARTS = re.compile(r"\s*(?:[|｜／]|::|»|\s[-–—/:：]\s|[－—](?=\S{2,12}$))\s*")
+_PUBLISHER = re.compile(
+    r"[^\sの]{1,12}(?:[都道府県市区町村]|役所|役場|図書館|公民館)(?:公式)?(?:ホームページ|サイト)?$"
+)
 # A heading that could stand on any site: it names a section, and no event.
 _SECTION_WORD = any_of(r"""
     (?:令和|平成)?\d+年度? \d+月 の 開催中 開催予定 終了した これまで 直近 近日 今後 これから 過去 最新 次回? 今月 来月
@@ -20,7 +28,8 @@ _SECTION_WORD = any_of(r"""
     日程表? スケジュール カレンダー について 紹介 記 データ 検索 結果 日時 場所 時間 と 曲目 演奏 プログラム 出演者?
     講師 プロフィール 趣旨 はじめに ご?あいさつ ご?挨拶 当日 流れ アクセス お?申込み? 方法 料金 価格 見どころ
     current next upcoming events? schedule live news topics information info exhibitions? concerts? about outline
-    details? menu stage past 巡回 利用 主催 共催 自主 事業 セミナー 講習会 研修会? 講演会
+    details? menu stage past 巡回 利用 主催 共催 自主 事業 セミナー 講習会 研修会? 講演会 観光 目次 状況
+    access story casts? poster goods contact contents? profile program tickets? place map overview introduction
 """)
 _GENERIC = re.compile(f"{_SECTION_WORD}+")
 _LONGEST_GENERIC = 30
@@ -46,11 +55,11 @@ _CELL_DEPTH = 8
 class Outline:
     def __init__(self, page: Page, lines: Lines) -> None:
         document = page.document
-        self.title = " ".join((document.findtext("head/title") or "").split())[:_LONGEST_TITLE]
-        self._shared = {
-            meta.get("property"): meta.get("content", "")[:_LONGEST_TITLE] for meta in document.iterfind("head/meta")
-        }
-        self._title_parts = [part for part in _TITLE_PARTS.split(self.title) if letters(part)]
+        self.title = " ".join(str(_TITLE(document)).split())[:_LONGEST_TITLE]
+        self._shared_name = str(_SHARED_NAME(document))[:_LONGEST_TITLE]
+        self._title_parts = parts = [part for part in _TITLE_PARTS.split(self.title) if letters(part)]
+        if len(parts) == 2 and _PUBLISHER.fullmatch(parts[0]) and not _PUBLISHER.search(parts[1]):
+            parts.reverse()  # 青葉市／菜の花ウオーク
         self._lines = lines
         self.headings = [line for line in lines.all if line.nodes[0].marks & (HEADED | NAVIGATION | FOOTER) == HEADED]
         self._heading_indexes = [line.index for line in self.headings]
@@ -60,7 +69,7 @@ class Outline:
     def site_names(self) -> list[str]:
         """What the site calls itself: the end of the title, or what it tells social networks."""
         parts = self._title_parts
-        return [name for name in (self._shared.get("og:site_name"), *parts[:0:-1], *parts[:1]) if name]
+        return [name for name in (self._shared_name, *parts[:0:-1], *parts[:1]) if name]
 
     @cached_property
     def _subject(self) -> str:
@@ -68,7 +77,7 @@ class Outline:
         parts = self._title_parts
         if len(parts) == 1 and not lexicon.EVENT_WORD.search(parts[0]):
             return ""
-        site = letters(self._shared.get("og:site_name") or "")
+        site = letters(self._shared_name)
         own = [part for part in parts[: max(len(parts) - 1, 1)] if letters(part) != site and not self.is_generic(part)]
         return letters("".join(own))
 

@@ -8,6 +8,7 @@ from extraction.memo import remembered
 from extraction.page import FOOTER, HEADED, LINKED, NAVIGATION, Page
 from extraction.step1_parse.hints import Hints
 from extraction.step1_parse.lines import DATED_FIELDS, Dating, Field, Line, Lines
+from extraction.step2_mark.hours_after_venue import part_hours_from_venue
 from extraction.step2_mark.split_dates import complete_dates
 from extraction.wording import word_pattern
 
@@ -21,8 +22,9 @@ _SENTENCE_GOES_ON = re.compile(
 )
 _ENDS_SENTENCE = word_pattern("。 ます[!！]*$ ました[!！]*$ です[!！]*$ ください[!！]*$")
 # A neighbouring post's day, a header's word on today's opening hours, or a road that closes for the event.
-_OF_OTHER_MATTER = word_pattern("""
+_OF_OTHER_MATTER = word_pattern(r"""
     の(?<=[前次]の)(?:記事|投稿|日[^程時]|日$) posted 日(?<=[本今]日).{0,24}(?:[開休][館園]|営業) 通行止 交通規制
+    休[館園業室場](?:と|に)?(?:し|いたし|なり|させて) 利用(?:いただけ|でき)ません 休(?<=\d休)[)）] since
 """)
 _LINK_BACK, _LINK_ON = re.compile(r"[«‹←≪<＜][^»›→≫>＞]*$"), re.compile(r"[»›→≫>＞]$")
 _OF_TICKETS = re.compile(
@@ -34,6 +36,7 @@ _WORKING_DAYS = re.compile(r"(?:毎週)?(?:平日|[月火](?:曜日?)?\s?(?:か�
 _HALF = re.compile(r"\W?[前後]期\W{0,3}\d")
 _FRACTION = re.compile(r"\d[/.]\d")
 _PART_OF_MONTH = re.compile("旬|頃|ごろ|予定|未定|中$|末")
+_OF_A_LIST = ("情報", "一覧", "予定", "スケジュール", "イベント", "行事")
 _POSTING = Hints(posting=r"(?<![a-z])(?:updated?|modified|published|posted|post[-_]?date|entry[-_]?date)")
 # A line with a date and more than this beside it is prose.
 _LONGEST_REST = 70
@@ -54,6 +57,8 @@ def mark_dates(page: Page, lines: Lines) -> list[Line]:
             for mention in line.phrase.mentions:
                 line.has_weekday |= mention.has_weekday
                 line.has_time |= mention.kind is Kind.TIME
+            if line.has_time and (line.parts or line.field is Field.VENUE):
+                part_hours_from_venue(line)
             is_pager = line.node.marks & LINKED and _turns_page(line, lines)
             line.dating = Dating.NONE if is_pager else _dating(line, line.phrase)
             if line.dating and (_heads_days(line, lines) or _is_half_of_run(line, lines)):
@@ -120,7 +125,8 @@ def _dating_of_day(line: Line, day: Mention, field: Field | None) -> Dating:
         return Dating.CAPTIONED if is_captioned else Dating.IN_PASSING
     if line.is_all_date:
         is_posting = not day.has_weekday and (_POSTING.nearest(line.node) or _is_clocked(line))
-        return Dating.NONE if is_posting else Dating.PLAIN
+        is_office_hours = day.kind is Kind.RULE and _WORKING_DAYS.match(line.date_text, day.start)
+        return Dating.NONE if is_posting or is_office_hours else Dating.PLAIN
     return _dating_among_words(line, day)
 
 
@@ -156,6 +162,8 @@ def _dating_of_month(line: Line, month: Mention, field: Field | None) -> Dating:
         return Dating.NONE
     if field is Field.DATE:
         return Dating.CAPTIONED if _PART_OF_MONTH.search(line.date_text) else Dating.IN_PASSING
+    if line.text.startswith("の", month.end) and line.text.endswith(_OF_A_LIST):
+        return Dating.NONE
     if line.nodes[-1].marks & (HEADED | LINKED) or _ENDS_SENTENCE.search(line.text):
         return Dating.NONE
     is_at_edge = line.is_all_date or month.start == 0 or month.end == len(line.date_text)

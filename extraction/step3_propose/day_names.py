@@ -6,7 +6,7 @@ from extraction import lexicon
 from extraction.links import href_around
 from extraction.page import HEADED, LINKED
 from extraction.step1_parse.lines import Field, Line, Piece
-from extraction.step3_propose.blocks import Trails, gives_curtain_time
+from extraction.step3_propose.blocks import Trails, gives_curtain_time, has_name
 from extraction.step5_label.cues import NAME_THRESHOLD, PLAIN_TITLE, RULED_OUT
 from extraction.step5_label.pieces import pieces_of
 
@@ -91,6 +91,8 @@ def _names_of_shows(after: list[Line], trails: Trails) -> list[Piece]:
         if gives_curtain_time(line):
             names += [waiting] if waiting else []
             waiting = None
+        elif line.node.marks & HEADED and not (waiting and waiting.node.marks & HEADED) and has_name([line]):
+            waiting = max(pieces_of(line), key=_as_name)
         elif waiting is None and not line.mentions:
             possible = (
                 piece for piece in pieces_of(line) if piece.as_name >= (_SECOND_SHOW if names else NAME_THRESHOLD)

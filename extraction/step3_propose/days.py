@@ -69,7 +69,7 @@ def _paired_lines(block: Block, lines: Lines) -> list[Block]:
         return []
     following = next((line for line in block.lines if line.index == days[-1].index + 1), None)
     names = lines.within(following.cell, len(days) + 1) if following else []
-    if len(names) != len(days) or not all(has_name([line]) and line.text[0] not in "(（「～" for line in names):
+    if len(names) != len(days) or not all(has_name([line]) and line.text[0] not in "(（「～@＠" for line in names):
         return []
     return [Block([day.node, name.node], [day, name], day) for day, name in zip(days, names, strict=True)]
 

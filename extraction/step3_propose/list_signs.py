@@ -79,10 +79,11 @@ def _is_one_post(blocks: list[Block]) -> bool:
 
 
 def _is_one_card(blocks: list[Block]) -> bool:
-    """A day in short, and then the same day in full."""
+    """A day in short, and then the same day in full or under a caption."""
     short, full = blocks[0].anchor, blocks[1].anchor
     has_year = [any(mention.year for mention in line.mentions) for line in (short, full)]
-    return len(blocks) == 2 and has_year == [False, True] and full.restates(short)
+    is_fuller = has_year == [False, True] or short.dating < full.dating is Dating.CAPTIONED
+    return len(blocks) == 2 and is_fuller and full.restates(short)
 
 
 def _may_name(piece: Piece) -> bool:

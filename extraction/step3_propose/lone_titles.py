@@ -4,6 +4,7 @@ import re
 from math import log2
 
 from extraction import lexicon
+from extraction.links import href_around
 from extraction.page import ASIDE, FOOTER, HEADED, LINKED, NAVIGATION, lowest_holder
 from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
 from extraction.step1_parse.outline import Outline, heading_element
@@ -17,11 +18,13 @@ CARD_TEXTS = 12
 
 _ANNOUNCED = re.compile(r"[「『]([^「」『』]{3,40})[」』]を[^。]{0,60}(?:開催|開き|行い|実施)")
 _EDITION = re.compile(r"第\s?\d+\s?回|20\d\d(?![\d年])")
+# A main heading that links here is the site's logo.
+_TO_HOME = re.compile(r"(?:https?://[^/]+)?/(?:index\.\w+)?|https?://[^/]+")
 _CATCH_PHRASE = re.compile(r"[ぁ-ん].{0,20}[♪!！?？。]$")
 # A catch phrase is the title only for want of a plainer one.
 _COST_OF_CATCH_PHRASE = 2.0
 _HEADS_A_LIST = word_pattern(
-    r"スケジュール\W*$ 一覧\W*$ カレンダー\W*$ 予定表?\W*$ 日程表?\W*$ 情報\W*$ schedule\W*\d*$"
+    r"スケジュール\W*$ 一覧\W*$ カレンダー\W*$ 予定表?\W*$ 日程表?\W*$ 情報(?![」』])\W*$ schedule\W*\d*$"
 )
 # A list's heading names its only record for want of anything else.
 _MARGIN_OF_LIST_HEADING = 0.1
@@ -44,12 +47,28 @@ _NEAR, _COST_OF_FAR_LINK, _COST_OF_OTHER_HEADING = 3, 2.5, 1.5
 
 def title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> Piece | None:
     title = _best_around(anchor, lines, outline, taken)
+    if title and _is_chat(title.text) and (name := name_just_before(anchor, lines)) and name.as_name >= PLAIN_TITLE:
+        title = name
+    elif title and title.line.index and not outline.is_page_title(title.text):
+        title = _twin_above(title, lines.all[title.line.index - 1]) or title
     quoted = _ANNOUNCED.search(anchor.text)
     if quoted and not (title and title.line is not anchor and lexicon.EVENT_WORD.search(title.text)):
         return Piece(quoted[1], anchor.node, anchor, None)
     if title is None and anchor.dating is Dating.CAPTIONED and outline.own_title:
         return Piece(outline.own_title, anchor.node, anchor, None)  # The page's body never names its event.
     return title
+
+
+def _is_chat(title: str) -> bool:
+    """A blog heads its post with 「いよいよ来月！」, and names the event beside its date."""
+    return _CATCH_PHRASE.search(title) is not None and not lexicon.EVENT_WORD.search(title) and "「" not in title
+
+
+def _twin_above(title: Piece, above: Line) -> Piece | None:
+    """Of two equal titles in a row, the lower is a series or a subtitle, though it is nearer to the date."""
+    is_twin = above.block.parent is title.line.block.parent and above.block.label == title.line.block.label
+    pieces = pieces_of(above) if is_twin and above.node.marks == title.node.marks and not title.line.dating else []
+    return next((piece for piece in pieces[:1] if piece.as_name >= title.as_name >= PLAIN_TITLE), None)
 
 
 def name_just_before(anchor: Line, lines: Lines) -> Piece | None:
@@ -77,6 +96,8 @@ def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line])
     best_score = _SCORE_OF_EDITION if best else _LEAST_TITLE
     for line in dict.fromkeys([*headings, *outline.title_lines, *near]):
         if line in taken or line.node.marks & FRAME & ~anchor.node.marks or not pieces_of(line):
+            continue
+        if line.block.label == "h1" and _TO_HOME.fullmatch(href_around(line.node) or ""):
             continue
         if line.node.marks & HEADED and outline.is_generic(lines.all[lines.span(heading_element(line))[-1]].text):
             continue
@@ -121,7 +142,7 @@ def _cost_of_reaching(line: Line, anchor: Line, is_over: bool) -> float:
     if around.label == "tr" and in_one_card and anchor.has_weekday and anchor.field is None:
         return cost  # A month with one row.
     if line.index > anchor.index:
-        may_follow = in_one_card and anchor.dating is not Dating.CAPTIONED
+        may_follow = (in_one_card or (distance == 1 and anchor.has_weekday)) and anchor.dating is not Dating.CAPTIONED
         return cost + (_COST_OF_FOLLOWING_IN_CARD if may_follow else _COST_OF_FOLLOWING)
     if distance <= _NEAR:
         return cost

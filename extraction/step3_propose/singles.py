@@ -2,8 +2,10 @@
 
 from bisect import bisect_left
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
+from extraction import lexicon
 from extraction.dates import Kind
 from extraction.page import HEADED, HEADING_TAGS, Node, common_ancestor
 from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
@@ -90,10 +92,19 @@ def _extent(announcement: _Announcement, starts: list[int], lines: Lines) -> tup
             around = around.parent
     if around.end - around.start <= CARD_TEXTS and around.label != "body":
         first = lines.span(around).start
+    if details := _details_beside(around, lines):
+        around = common_ancestor(around, details.node)
     stop = min(lines.span(around).stop, last + _LONGEST_RECORD)
-    if not announcement.is_pages_own and (following := bisect_left(starts, last + 1)) < len(starts):
-        stop = min(stop, starts[following])
+    if not announcement.is_pages_own and (place := bisect_left(starts, last + 1)) < len(starts):
+        stop = min(stop, starts[place])
     return around, lines.all[max(first, last - _LONGEST_RECORD) : stop]
+
+
+def _details_beside(box: Node, lines: Lines) -> Line | None:
+    """The first caption of a table that follows the box of the title and the date, after a badge at most."""
+    after = lines.span(box).stop
+    unheaded = takewhile(lambda line: not line.node.marks & HEADED, lines.all[after : after + 2])
+    return next((line for line in unheaded if line.is_caption), None)
 
 
 def _whole_title(announcement: _Announcement, own: list[Line], outline: Outline) -> Piece:
@@ -101,7 +112,8 @@ def _whole_title(announcement: _Announcement, own: list[Line], outline: Outline)
     named = (piece for line in own if line.field is Field.NAME for piece in pieces_of(line))
     headline = letters(announcement.title.text)
     title = next((piece for piece in named if letters(piece.text) in headline), announcement.title)
-    is_scrap = announcement.is_pages_own and len(title.text) <= _SHORTEST_WHOLE_TITLE
+    is_kind = lexicon.EVENT_WORD.fullmatch(title.text) is not None
+    is_scrap = (announcement.is_pages_own and len(title.text) <= _SHORTEST_WHOLE_TITLE) or is_kind
     whole = outline.own_title if is_scrap else None
     return replace(title, text=whole) if whole and title.text in whole else title
 

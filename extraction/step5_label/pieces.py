@@ -12,9 +12,9 @@ from extraction.step5_label.cues import weigh
 from extraction.wording import any_of
 
 # What is left beside a date or a time that was cut out of a line.
-_TIME_WORDS = any_of("""
+_TIME_WORDS = any_of(r"""
     時間 時刻 開場 開演 開会 開始 終演 終了 受付 集合 開催 斎行 実施 予定 各日 両日 各回 頃 ごろ より から まで
-    open start close door
+    キックオフ k\.o\. open start close door
 """)
 _BEFORE_CUT = re.compile(rf"(?:[\W_](?<![」』”)）】\]!！?？。])|{_TIME_WORDS}|[①-⑳]|第?\d回目?)+$", re.IGNORECASE)
 _AFTER_CUT = re.compile(
@@ -124,7 +124,7 @@ def _parts_at(line: Line, place: int) -> bool:
     """Whether an element's edge inside a line parts two things, and does not merely stress a word of one."""
     offset = line.offsets[place]
     before, after = line.nodes[place - 1], line.nodes[place]
-    if line.text[offset - 1] in _OPENS:
+    if line.text[offset - 1] in _OPENS or before.text.strip(" .") in ("vs", "VS"):
         return False
     if _PARTICLE.match(line.text, offset):
         opens_name = _KANA_WORD.match(line.text, offset) or lexicon.is_label(before.text.strip())

@@ -75,7 +75,8 @@ def cues_of_wording(text: str) -> list[str]:
         cues.append("place ending" if lexicon.PLACE_ENDING.search(text) else "place opening")
     elif lexicon.PLACE_WORD.search(text):
         outside = _PARENTHESES.sub("", text).strip(_EDGES) or bare
-        cues.append("place ending" if lexicon.PLACE_ENDING.search(outside) else "place word")
+        is_place = lexicon.PLACE_ENDING.search(outside) or lexicon.PLACE_ENDING.search(outside.partition("／")[0])
+        cues.append("place ending" if is_place else "place word")
     return cues
 
 

@@ -22,8 +22,10 @@ _LONGEST_REMARK = 8
 _LONGEST_STAMP = 11
 
 _NOT_THE_EVENTS_TIME = word_pattern("受付時間 営業 平日 窓口 電話 tel 発売 販売 締切 申込 予約 問い?合 集合時間")
+_UNDER_A_POST = word_pattern(r"投票(?:する|数) コメント\s?[(（]\d トラックバック permalink comments?\s?\(")
 _OPENING_HOURS = word_pattern("開館 開園")
 _SAYS_START = word_pattern("開演 開始 start")
+_OPENS_DAY = re.compile(r"(?<!受付)(?:開演|開始|開会|集合|スタート)")
 _DOORS_AND_START = re.compile(r"(開場|open)\W*(開演|start)\W*", re.IGNORECASE)
 _WHEN = (Field.DATE, Field.TIME)
 _OPEN_ENDS = ("～", "〜", "~", "から", "より")
@@ -90,7 +92,7 @@ def _plainness(line: Line) -> tuple[bool, int, bool, bool]:
 
 def timed_lines(anchor: Line, lines: list[Line]) -> list[Line]:
     """The anchor, the lines after it that go on listing days, and those of the time if these give none."""
-    if len(lines) == 1:
+    if len(lines) <= 1:
         return [anchor]
     days = [anchor] if anchor.month_shift is not None else _day_lines(anchor, lines)
     return days if any(map(_gives_start, days)) else days + _time_lines(anchor, lines, days)
@@ -162,7 +164,7 @@ def _time_lines(anchor: Line, lines: list[Line], days: list[Line]) -> list[Line]
         if _gives_start(line)
     ]
     if not timed:
-        return []
+        return [line for line in lines[:MOST_LINES] if line.has_time and _is_start_in_remark(line)][:1]
     own = [line for line in timed if not _OPENING_HOURS.search(line.caption)]
     timed = own or [line for line in timed if not _is_in_other_part(line, anchor)]
     candidates = list(filter(_is_captioned_time, timed)) or list(filter(_is_plain_time, timed))
@@ -175,6 +177,11 @@ def _time_lines(anchor: Line, lines: list[Line], days: list[Line]) -> list[Line]
             break
         found.append(line)
     return found
+
+
+def _is_start_in_remark(line: Line) -> bool:
+    """A table with no column for times puts 「9時開会」 under 備考."""
+    return line.caption == "備考" and not line.dating and len(line.mentions) == 1 and bool(_OPENS_DAY.search(line.text))
 
 
 def _repeats_day(line: Line, anchor: Line) -> bool:
@@ -196,7 +203,9 @@ def _is_captioned_time(line: Line) -> bool:
 
 
 def _is_plain_time(line: Line) -> bool:
-    if line.text[0] == "※" or any(mention.kind in (Kind.DAY, Kind.RULE) for mention in line.mentions):
+    if line.text[0] == "※" or _UNDER_A_POST.search(line.text):
+        return False
+    if any(mention.kind in (Kind.DAY, Kind.RULE) and mention.role is not Role.DEADLINE for mention in line.mentions):
         return False
     return not (line.mentions and _NOT_THE_EVENTS_TIME.search(line.text, 0, line.mentions[0].start))
 

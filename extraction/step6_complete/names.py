@@ -13,7 +13,7 @@ _LEADING_TAG = re.compile(rf"{_BRACKETED}\s*")
 _TRAILING_TAG = re.compile(rf"\s*{_BRACKETED}$")
 _LINK_NOTE = word_pattern(r"""
     外部(?:サイト|リンク) ウ[ィイ]ンドウ pdf \d\s?(?i:[km]b) バイト 申込 締切 未定$ ^\d+月\d+日.{0,4}開催$
-    ^(?i:(?:day|night)\s?time)$ ^募集$ ^第.報$ ^\D{0,4}[\d,]+円$ 更新$ 終了しました [荒雨]天
+    ^(?i:(?:day|night)\s?time)$ ^募集$ ^第.報$ ^\D{0,4}[\d,]+円$ 更新$ 終了しました [荒雨]天 sold\s?out
 """)
 _BULLET = re.compile(
     r"(?:[^\w「『“”\"'(（【\[［#＃《〈<＜～〜~]|[①-⑳]|ー |(?-i:NEW|New!)!* "
@@ -21,13 +21,16 @@ _BULLET = re.compile(
     re.IGNORECASE,
 )
 _TRAILING_MARK = re.compile(r"(?:[■□◆◇●○▼▶\s※＊*:：、,/／|｜>＞›»→⇒(（\[［【]|\bnew!*)+$", re.IGNORECASE)
-_ANNOUNCING = re.compile(rf"(?<=.{{3}})(?:{lexicon.ANNOUNCES}|(?:\s|の)開催の(?:お知らせ|ご案内))[^\w」』)）】]*$")
+_ANNOUNCING = re.compile(
+    rf"(?<=.{{3}})(?:{lexicon.ANNOUNCES}|(?:\s|の)開催の(?:お知らせ|おしらせ|ご案内))[^\w」』)）】]*$"
+)
 _GUIDE = re.compile(
-    r"\s?(?:(?:定期)?開催)?の(?:お知らせ|ご案内)$|\s?の?(?:開催|実施)?(?:について|要[項綱領])$|\s(?:参加者|受講[生者])募集中?[!！]*$"
+    r"\s?(?:(?:定期)?開催|出演|出展)?の(?:お知らせ|おしらせ|ご案内)$|\s?の?(?:開催|実施)?(?:について|要[項綱領])$"
+    r"|(?:\s?(?:参加者|受講[生者])募集中?|(?:\s|(?<=[」』]))開催|\s?(?:開催)?決定)[!！]*$"
     r"|(?:\s\S{0,6}|の(?:参加|申込)?)(?:受付|募集)を開始しました.*"
 )
-_ENDS_AS_NEWS = word_pattern(r"ます\W*$ ませんか\W*$ お知らせ\W*$ ご案内\W*$")
-_MAY_GUIDE = word_pattern("お知らせ ご案内 について 要[項綱領] 募集 受付")
+_ENDS_AS_NEWS = word_pattern(r"ます\W*$ ませんか\W*$ お知らせ\W*$ おしらせ\W*$ ご案内\W*$")
+_MAY_GUIDE = word_pattern("お知らせ おしらせ ご案内 について 要[項綱領] 募集 受付 開催 決定")
 _QUOTED_IN_PROSE = re.compile(r"[「『]([^「」』]{3,40})[」』]を[^。]{0,40}(?:開催|実施)[^。]{0,8}。.")
 _DIVISION = re.compile(
     r"\S{1,6}(?:地域|地区|校区|学区|会場|の部)|[男女]子|[前中後]期|第?\s?\d+\s?(?:回目?|日目|[節戦弾])|[初中上]級"
@@ -49,7 +52,7 @@ def clean_name(text: str) -> str:
     if "。" in text and (quoted := _QUOTED_IN_PROSE.search(text)):
         return quoted[1]
     name = _without_trailing_tags(_without_leading_tags(lexicon.without_state(text)))
-    if _ENDS_AS_NEWS.search(name) and not re.search(".[「『【]|^【", name):
+    if _ENDS_AS_NEWS.search(name) and not re.search("[「『【](?!.*[」』][をがに]|.*】)", name):
         name = _ANNOUNCING.sub("", name)
     guide = _GUIDE.search(name) if _MAY_GUIDE.search(name) else None
     if guide and lexicon.EVENT_WORD.search(name[: guide.start()]):

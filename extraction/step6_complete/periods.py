@@ -24,6 +24,11 @@ _BARE_YEAR = re.compile(rf"(?<![\d.]){_YEAR}(?![\d.])")
 # A line that says more than this beside its month or year is about something else.
 _LONGEST_REST = 16
 _NAMES_A_PLAN = word_pattern("予定 行事 イベント カレンダー 日程 一覧 計画 スケジュール")
+# 1957年創業 and 「演奏会（1995年～）」 tell when something began, and not the year of what follows.
+_FOUNDING = word_pattern(r"""
+    年(?:\d+月)?\s?(?:[のに]?(?:創[業立建設]|設立|開[業館園校]|結成|発足)|から|より|以来|[～〜~][)）]?$) since est\.
+    創[業立]\W?(?:明治|大正|昭和|平成|\d{4})
+""")
 FIRST_FISCAL_MONTH = 4
 # Month headings that go back by this many have run on past December. By fewer, they are newest first.
 _MONTHS_BACK_AT_NEW_YEAR = 9
@@ -139,7 +144,7 @@ def _stated_by(line: Line, in_records: set[Line]) -> Context | None:
         return None
     if rest > _LONGEST_REST * (2 if marks & HEADED else 1) or line.text.endswith("。"):
         return None
-    if not mentions and not _BARE_YEAR.search(line.text):
+    if (not mentions and not _BARE_YEAR.search(line.text)) or _FOUNDING.search(line.text):
         return None
     context = _of_text(line.date_text or line.text)
     is_heading = marks & HEADED or rest <= 0 or line.block.label == "caption" or _NAMES_A_PLAN.search(line.text)

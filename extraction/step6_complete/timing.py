@@ -65,6 +65,8 @@ class TimingReader:
         if told and posted and posted <= as_of and anchor.dating is not Dating.CAPTIONED:
             anchor, as_of, lines = told, posted, [line for line in lines if line is not stamp]
             lines = lines if told in lines else [told, *lines]
+        if title and title.has_weekday and title.dating >= Dating.PLAIN and _is_rule(anchor):
+            anchor, lines = _with_hours_of(title, anchor), []
         if anchor.node.marks & STRUCK and (moved := _moved_to(anchor, lines)):
             anchor, lines = moved, [moved if line.index == moved.index else line for line in lines]
         used = timed_lines(anchor, lines)
@@ -108,6 +110,22 @@ class TimingReader:
         session, last = schedule.sessions[0], spans[0][1]
         is_later = last and session.first and last > session.first
         return replace(schedule, sessions=(replace(session, last=last),)) if is_later else schedule
+
+
+def _is_rule(line: Line) -> bool:
+    return {mention.kind for mention in line.date_mentions} - {Kind.TIME} == {Kind.RULE}
+
+
+def _with_hours_of(title: Line, rule: Line) -> Line:
+    """A post on one meeting of a series gives its day in the title, and the series' usual day and hours below."""
+    words = [title.date_text[x.start : x.end] for x in title.date_mentions]
+    if not title.has_time:
+        words += [
+            rule.date_text[x.start : x.end] for x in rule.date_mentions if x.kind is Kind.TIME and x.role is Role.EVENT
+        ]
+    dated = replace(title)
+    dated.read_as(" ".join(words))
+    return dated
 
 
 def _is_read_whole(line: Line) -> bool:

@@ -9,7 +9,7 @@ from extraction.step5_label.cues import LEAST_ODD_NAME, NAME_THRESHOLD, PLAIN_TI
 _CONTINUES_TITLE = re.compile(r"[～〜~―—–-].{3,}[～〜~―—–-]$|[―—]")
 _QUOTED_TITLE = re.compile(r"\S{0,3}[「『]")
 _ENDS_REMARK = ("。", "ます", "です", "課", "委員会")
-_ENDS_ASIDE = re.compile("[^(（]*[)）]")
+_ENDS_ASIDE = re.compile("[^(（【［]*[)）】］]")
 _READING = re.compile("[ぁ-んー ]{4,}")
 # A title of more pieces than this is a card that was wrapped in one link or heading.
 _MOST_PIECES = 4
@@ -17,6 +17,8 @@ _MOST_PIECES = 4
 _LEAST_SUBTITLE = -1.2
 # Parts of one title score within this of each other: one of them may lack the other's class or event word.
 _WIDEST_GAP = 3
+# Under one caption, a line that scores this much lower has a cue against it: a price, a rain date, brackets.
+_GAP_TO_REMARK = 2.4
 
 
 def choose_title(pieces: list[Piece]) -> Piece | None:
@@ -59,7 +61,9 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
         return in_one_block and is_subtitle
     if title.field is Field.NAME:
         in_one_cell = around.label not in ("tr", "dl") and not (left.node.marks ^ right.node.marks) & LINKED
-        is_plainer = not in_one_block and title.node.marks & STRESSED & ~other.node.marks
+        is_plainer = left.line is not right.line and (
+            title.node.marks & STRESSED & ~other.node.marks or other.as_name <= title.as_name - _GAP_TO_REMARK
+        )
         describes = other is right and not is_subtitle and (is_plainer or right.text.endswith(_ENDS_REMARK))
         return in_one_cell and not describes and not other.text.startswith("※")
     if around.marks & HEADED:

@@ -24,7 +24,8 @@ _REGION_PREFIX = re.compile(
 _TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、◆◇■□●▽▼]+)$")
 _TRAILING_PARTICULARS = re.compile(
     r"(?:\s?[\[［【](?:(?:google ?)?map|地図|\S{2,20}\d-\d[\d-]*)[\]］】]|[\s/／](?:入場|参加)無料"
-    r"|\s(?:アクセス|地図|google ?(?:map|マップ)|tel|電話|[☎℡]|https?:|午[前後]\d|\d+:\d\d)).*",
+    r"|\s(?:アクセス|地図|google ?(?:map|マップ)|tel|電話|[☎℡]|https?:|午[前後]\d|\d+:\d\d)"
+    r"|\s(?:1日|各回|先着|定員)?\d+[人名組](?:まで|$)).*",
     re.IGNORECASE,
 )
 _LEADING_ADDRESS = re.compile(r"(?:〒\s?[\d-]{7,8}\s?)?\S{1,12}[市区町村]\S{1,12}\d[-－]\d[\d\-－]*\s+(?=\D\D)")
@@ -38,11 +39,11 @@ _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
 # A town alone, or a pointer, leaves the venue to a later line.
 _DEFERS = re.compile(r"[一-龥ぁ-ヶ]{1,10}[都府県市区町村]|(?:以下|下記|次)の.*")
 _FLOOR = re.compile(r"\d+\s?[階FＦ]")
-_NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^以下の|^\W*$|^なし$")
+_NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^以下の|^\W*$|^なし$|休[室館場]$")
 _IN_TITLE = re.compile(r"\s*[(（]([^()（）]{2,40})[)）]\s*$|\s*[@＠]\s*(\S.{1,30})$")
 _IN_SENTENCE = re.compile(
     r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|"
-    r"((?:^|(?<=、))[^、。\s\dはをに]{2,24}|[^、。\sのはをがに]{2,24})(?:にて|において|を会場|で(?![ぁ-ん]))"
+    r"((?:^|(?<=、))[^、。\s\dはをに]{2,24}|[^、。\sのはをがに]{2,24})(?:にて|において|に於いて|を会場|で(?![ぁ-ん]))"
 )
 _AFTER_TITLE = re.compile(r"(?:／|in(?<![A-Za-z]in)(?![A-Za-z]))\s?([^／]{2,24})$")
 _HELD_ONLINE = re.compile(
@@ -51,7 +52,9 @@ _HELD_ONLINE = re.compile(
 )
 # A university or a school in a title's brackets is as often its organiser as its place.
 _ORGANISER = re.compile(r"(?:大学|学校|高校|教室|[^支本]店)$")
-_SAYS_WHERE = word_pattern("場所は 会場は にて において を会場 で[「『、開行] で$ で.{1,30}(?:開催|行い|行われ|開き)")
+_SAYS_WHERE = word_pattern(
+    "場所は 会場は にて において に於いて を会場 で[「『、開行] で$ で.{1,30}(?:開催|行い|行われ|開き)"
+)
 # A venue is named early: in a record's first sentences, a caption's first pieces and lines, a text's opening.
 _SENTENCES_READ, _PIECES_READ, _LINES_READ, _LETTERS_READ = 6, 8, 3, 200
 # It takes more known places than these to show that a list puts places after its titles.

@@ -1,6 +1,5 @@
 """Which of the regions that stand make up the page's events."""
 
-import re
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,12 +8,10 @@ from extraction.records import Record
 from extraction.step1_parse.lines import Dating
 from extraction.step3_propose import Layout, Region
 from extraction.step6_complete.drafts import Draft
+from extraction.step7_decide.headlines import announces_event, is_notice
 from extraction.step7_decide.verdict import Verdict
 from extraction.wording import letters
 
-_REPORTS = re.compile("(?:アップ|更新|掲載|公開)しました")
-# A headline longer than this reports on an event, and is not its name.
-_LONGEST_ANNOUNCEMENT = 45
 # More records than this with one name on one day are sessions, and are not compared any further.
 _MOST_TWINS = 20
 # A verdict that leads another by a whole strong sign is plainly the better.
@@ -57,9 +54,10 @@ def select(findings: list[Finding], as_of: date) -> tuple[list[Draft], bool]:
     drafts: list[Draft] = []
     for finding in findings:
         if not finding.verdict.lists_events:
-            drafts += filter(_announces_event, finding.drafts)
+            if not (finding.verdict.is_of_other_business or (subject and subject.has_page_title)):
+                drafts += [draft for draft in finding.drafts if announces_event(draft, as_of)]
         elif not finding.overruled:
-            drafts += [draft for draft in finding.drafts if finding.is_alone or not _is_notice(draft, as_of)]
+            drafts += [draft for draft in finding.drafts if finding.is_alone or not is_notice(draft, as_of)]
     kept = _without_repeats(drafts)
     return kept, subject is not None and sum(d.block.title is None for d in kept) < _RECORDS_OF_A_LISTING
 
@@ -127,29 +125,6 @@ def _beside_subject(finding: Finding, subject: Finding) -> str | None:
     ):
         return "it is a passing date on another event's page"
     return None
-
-
-def _announces_event(draft: Draft) -> bool:
-    """In a list of news, a headline that has an event's own day beside the day of posting."""
-    name = draft.name
-    if draft.timing.posted is None or len(name) > _LONGEST_ANNOUNCEMENT or draft.record.doubts:
-        return False
-    is_coming = (draft.record.start_date or date.min) > draft.timing.posted
-    return is_coming and bool(lexicon.EVENT_WORD.search(name)) and not lexicon.NOT_AN_INVITATION.search(name)
-
-
-def _is_notice(draft: Draft, as_of: date) -> bool:
-    """In a list of events, a post that has only the day of posting and is worded as news."""
-    title = draft.title[0].text
-    is_news = _REPORTS.search(title) or (lexicon.NOTICE_WORDING.search(title) and not lexicon.EVENT_WORD.search(title))
-    if not is_news or (line := draft.timing.lines[0]) is draft.title[0].line or line.dating is Dating.CAPTIONED:
-        return False
-    return (
-        not line.has_weekday
-        and not line.has_time
-        and draft.record.start_date == draft.record.end_date
-        and (draft.record.end_date or date.max) <= as_of
-    )
 
 
 def _without_repeats(drafts: list[Draft]) -> list[Draft]:

@@ -15,6 +15,7 @@ from extraction.step1_parse.hints import own_name
 from extraction.step1_parse.lines import Dating
 from extraction.step1_parse.outline import Outline
 from extraction.step3_propose import Layout, Region
+from extraction.step6_complete.date_lines import is_stamp
 from extraction.step6_complete.drafts import Draft
 
 _NEWS_HINT = re.compile(r"news|topics|whatsnew|oshirase|update|history|recent")
@@ -49,8 +50,11 @@ def shares_of_signs(region: Region, drafts: list[Draft], outline: Outline, as_of
         shares["a bare date, already past"] = shares["newest first, none to come"] = 1
     elif drafts[0].block.anchor.month_shift is None and _is_log(days, as_of):
         worded = shares["event words in names"] - shares["wording of notices"]
-        announced = min(shares["one record alone"], shares["date captions"], shares["weekdays"], shares["venues"])
+        plainly = max(shares["date captions"], shares["is the page's subject"])
+        announced = min(shares["one record alone"], plainly, shares["weekdays"], shares["venues"])
         shares["newest first, none to come"] = 1 - max(shares["times"], shares["several days"], worded, announced)
+    elif _are_picked_articles(drafts, days, as_of):
+        shares["a bare date, already past"] = 1 - max(shares["times"], shares["venues"])
     if not any(shares[sign] for sign in _WORDS_OF_EVENTS):
         shares["a calendar with no word of events"] = shares["days of a calendar"] * (
             1 - max(shares["times"], shares["venues"])
@@ -108,6 +112,13 @@ def _fills_a_year(days: list[date]) -> bool:
 
 def _is_log(days: list[date], as_of: date) -> bool:
     return bool(days) and max(days) <= as_of and all(earlier >= later for earlier, later in pairwise(days))
+
+
+def _are_picked_articles(drafts: list[Draft], days: list[date], as_of: date) -> bool:
+    """They stand in no order, and each has only the day of its posting."""
+    if not days or max(days) > as_of or days in (sorted(days), sorted(days, reverse=True)):
+        return False
+    return all(is_stamp(draft.timing.lines[0]) for draft in drafts)
 
 
 def _is_log_without_years(drafts: list[Draft], as_of: date) -> bool:

@@ -61,6 +61,11 @@ class Verdict:
     def lists_events(self) -> bool:
         return self.score > 0
 
+    @property
+    def is_of_other_business(self) -> bool:
+        """A tender may be named after a festival, and have a day and a room of its own."""
+        return "on a page of other business" in self.signs
+
 
 def judge(region: Region, drafts: list[Draft], outline: Outline, as_of: date, model: Model | None) -> Verdict:
     shares = {"any list": 1.0} | (shares_of_signs(region, drafts, outline, as_of) if drafts else {})

@@ -77,7 +77,8 @@ def features_of(texts: Sequence[str]) -> Features:
     values = [_LETTERS_SCALE / sqrt(len(text)) for text in clipped]
     values += [_WORDS_SCALE / sqrt(len(of_text) / _FEATURES_OF_A_WORD) for of_text in words]
     values += [_OUTLINE_SCALE / sqrt(len(of_text)) for of_text in outlines]
-    return Features(hashes >> (32 - _BUCKET_BITS), counts, np.array(values))
+    hashes >>= 32 - _BUCKET_BITS
+    return Features(hashes, counts, np.array(values))
 
 
 def _clip(text: str) -> str:

@@ -246,3 +246,45 @@ def test_what_comes_before_the_start_is_neither_start_nor_venue(hours):
 def test_a_yearly_rule_keeps_the_day_that_is_stated_beside_it():
     record = card(when="日時：毎年5月第2土曜日（2027年5月8日）")
     assert (record.start_date, record.rrule) == (date(2027, 5, 8), "FREQ=YEARLY;BYMONTH=5;BYDAY=2SA")
+
+
+@pytest.mark.parametrize(
+    ("when", "day"),
+    [
+        ("<span>10月3</span><span>1日(日)</span>", date(2027, 10, 31)),
+        ("<span>1</span><span>0月3日(日)</span>", date(2027, 10, 3)),
+        ("<span>202</span><span>8年5月8日</span>", date(2028, 5, 8)),
+    ],
+)
+def test_a_number_that_an_editor_cut_in_two_is_read_whole(when, day):
+    assert card(when=when).start_date == day
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "<p>場所：大ホール 午後1時30分開場 午後2時開演</p>",
+        "<p>場所：大ホール 開場 13:30 開演 14:00</p>",
+        "<p>場所：大ホール ①14:00 ②16:00</p>",
+        "<dl><dt>利用施設<dd>大ホール 14時〜16時</dl>",
+        "<p>■場 所：大ホール</p><p><span>OPEN</span> 13:30<span>START</span> 14:00</p>",
+        "<p>大ホール</p><p>09:30 | 投票する</p><p>14:00から</p>",
+    ],
+)
+def test_hours_and_a_venue_side_by_side_are_told_apart(more):
+    record = card(when="2027年5月8日(土)", more=more)
+    assert (record.venue, record.start_time) == ("大ホール", time(14))
+
+
+@pytest.mark.parametrize("venue", ["展示ホールA", "研修室", "帝釈寺／小野原"])
+def test_a_place_may_hold_an_events_word_or_end_in_its_district(venue):
+    assert card(more=f"<p>{venue}</p>").venue == venue
+
+
+def test_a_card_that_is_one_link_has_captions():
+    link = "<li><a href='/{0}'><p>{0}</p><dl><dt>日程<dd>5月{1}日<dt>時間<dd>10:00<dt>場所<dd>ソラ</dl></a></li>"
+    records = read(f"<ul>{link.format('大抽選会', 8)}{link.format('ヒーローショー', 9)}</ul>")
+    assert [(x.name, x.start_time, x.venue) for x in records] == [
+        ("大抽選会", time(10), "ソラ"),
+        ("ヒーローショー", time(10), "ソラ"),
+    ]

@@ -42,3 +42,14 @@ def test_a_page_past_the_size_limit_is_refused_by_name():
 @pytest.mark.parametrize("html", ["", b"", " ", "<!-- -->", b"\x00\xff\xfe", "\ud800", "<script>", "<frameset>"])
 def test_a_page_with_nothing_to_read_has_no_events(html):
     assert names(html) == []
+
+
+@pytest.mark.parametrize("tag", ["main", "article", "section", "my-app"])
+@pytest.mark.parametrize("head", ["<meta charset=utf-8>", "<html><head><title>行事</title>"])
+def test_a_page_may_leave_out_its_body_tag(head, tag):
+    assert names(f"{head}<{tag}>{LIST}</{tag}>") == NAMES
+
+
+def test_a_title_is_found_after_a_stray_tag_has_ended_the_head():
+    html = "<head><div></div><title>春の朝市 | みどり会</title></head><p>日時：5月8日(土) 9時</p>"
+    assert names(html) == ["春の朝市"]

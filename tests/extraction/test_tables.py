@@ -116,3 +116,42 @@ def test_names_and_venues_in_mixed_columns(header, row):
 )
 def test_a_years_plan_with_a_column_for_each_month(body):
     assert first_days(body) == {"春の音楽会": ["05-08"], "親子工作教室": ["06-08"], "星空観察会": ["06-15"]}
+
+
+def two_rows(header, row):
+    cells = "".join(f"<th>{cell}" for cell in header.split())
+    return read(f"<table><tr>{cells}<tr>{row.format(8, '春の射会')}<tr>{row.format(15, '夏の射会')}</table>")
+
+
+@pytest.mark.parametrize("remark", ["（予備日4日）", "S席5,800円", "（入場無料・要整理券）"])
+def test_a_remark_under_a_name_is_no_part_of_it(remark):
+    records = two_rows("日付 行事名", f"<td>5月{{}}日<td><b>{{}}</b><br>{remark}")
+    assert [record.name for record in records] == ["春の射会", "夏の射会"]
+
+
+def test_a_column_of_remarks_may_give_the_start():
+    records = two_rows("日付 行事名 備考", "<td>5月{}日<td>{}<td>9時開会")
+    assert [str(record.start_time) for record in records] == ["09:00:00"] * 2
+
+
+def test_a_column_may_be_headed_with_name_at_place():
+    records = two_rows("日程 イベント名＠場所", "<td>5月{}日<td>{}<br>@湯本館")
+    assert [(record.name, record.venue) for record in records] == [("春の射会", "湯本館"), ("夏の射会", "湯本館")]
+
+
+def test_performers_name_the_rows_of_a_table_without_titles():
+    records = two_rows("日時 出演者 料金", "<td>5月{}日(土)<td>{}<td>500円")
+    assert [record.name for record in records] == ["春の射会", "夏の射会"]
+
+
+@pytest.mark.parametrize("beside", ["<td rowspan=3>昨年の様子", "<th>定員<td>20名"])
+def test_one_events_table_with_more_cells_is_not_turned_on_its_side(beside):
+    table = f"<table><tr><th>日時<td>5月8日(土){beside}<tr><th>会場<td>大会議室<td><tr><th>費用<td>300円<td></table>"
+    assert [(x.name, x.venue) for x in read(f"<h1>しめ縄教室</h1>{table}")] == [("しめ縄教室", "大会議室")]
+
+
+def test_a_header_of_divs_gives_its_last_word_to_no_row():
+    header = "<div><div>日程</div><div>大会名</div><div>会場</div><div>資料</div></div>"
+    row = "<div><div>5月{}日(土)</div><div>{}</div></div>"
+    records = read(f"<h2>大会日程</h2>{header}{row.format(8, '春季記録会')}{row.format(15, '県選手権')}")
+    assert [record.venue for record in records] == [None, None]

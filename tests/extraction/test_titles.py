@@ -116,3 +116,27 @@ def test_a_day_whose_best_name_is_a_category_is_still_read():
     row = '<tr><td>5月{}日(土)<td><p class="a">音楽</p><p class="b">※山の話</p>'
     records = read(f"<table><tr><th>日時<th>名称{row.format(8)}{row.format(15)}</table>")
     assert [record.start_date.day for record in records] == [8, 15]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "春の音楽会のおしらせ",
+        "春の音楽会 出演のおしらせ",
+        "春の音楽会に出演します",
+        "春の音楽会 開催します🎄",
+        "春の音楽会 開催決定！",
+        "春の音楽会参加者募集！",
+        "春の音楽会 [SOLD OUT]",
+    ],
+)
+def test_a_name_loses_the_words_that_announce_it(title):
+    assert card(title).name == "春の音楽会"
+
+
+def test_a_kind_of_exhibition_is_no_name_beside_one():
+    show = "<div><p>{}</p><h3>{}</h3><p>2027年{}</p></div>"
+    body = show.format("夏季企画展", "妖怪たちの夏休み", "7月17日～8月29日") + show.format(
+        "秋季特別展", "街道をゆく", "10月2日～31日"
+    )
+    assert [record.name for record in read(body)] == ["妖怪たちの夏休み", "街道をゆく"]

@@ -90,3 +90,9 @@ def test_plain_names_through_the_year_in_order_are_a_plan():
     rows = "".join(f"<p>{month}月9日 {name}</p>" for month, name in enumerate(names, 4))
     reading = read_page(page(rows, "みどり区"), URL, date(2027, 12, 1))
     assert [record.name for record in reading.records] == names
+
+
+@pytest.mark.parametrize("heading", ["1957年創業、まちの映画館", "最近の演奏会（1995年～）", "since 1999"])
+def test_the_year_of_a_founding_is_no_events_year(heading):
+    body = f"<h2>{heading}</h2><ul><li>5月8日 春の上映会</li><li>5月15日 親子上映会</li></ul>"
+    assert [day for day, _ in days_and_names(body)] == ["2027-05-08", "2027-05-15"]

@@ -1,0 +1,44 @@
+"""The records that go against their list's verdict: an event among news, and news among events."""
+
+import re
+from datetime import date
+
+from extraction import lexicon
+from extraction.step1_parse.lines import Dating
+from extraction.step6_complete.drafts import Draft
+
+_REPORTS = re.compile("(?:アップ|更新|掲載|公開)しました")
+# A headline longer than this reports on an event, and is not its name.
+_LONGEST_ANNOUNCEMENT = 45
+# A day that opens its line may stand in a bracket.
+_OPENING_MARKS = 1
+
+
+def announces_event(draft: Draft, as_of: date) -> bool:
+    """In a list of news, a headline or a caption that gives an event's own day, later than the day of posting."""
+    name, timing, line = draft.name, draft.timing, draft.timing.lines[0]
+    if len(name) > _LONGEST_ANNOUNCEMENT or timing.schedule.doubts or not (first := timing.first_day):
+        return False
+    leads_title = line is draft.title[0].line and bool(line.mentions) and line.mentions[0].start <= _OPENING_MARKS
+    if timing.posted:
+        is_coming, is_plain = first > timing.posted, leads_title and line.has_weekday
+    elif line.dating is Dating.CAPTIONED or (leads_title and line.mentions[0].is_range):
+        is_coming, is_plain = (draft.record.end_date or first) > as_of, False
+    else:
+        return False
+    is_worded = lexicon.EVENT_WORD.search(name) or (is_plain and not lexicon.NOTICE_WORDING.search(name))
+    is_other = lexicon.NOT_AN_INVITATION.search(name) or (is_plain and lexicon.LISTS_BUSINESS.search(name))
+    return is_coming and bool(is_worded) and not is_other
+
+
+def is_notice(draft: Draft, as_of: date) -> bool:
+    """In a list of events, a post that tells of a day gone by, or has only the day of posting and is worded as news."""
+    title, timing, line = draft.title[0].text, draft.timing, draft.timing.lines[0]
+    if timing.posted and timing.first_day == timing.posted and not (line.has_weekday or line.has_time):
+        return not lexicon.EVENT_WORD.search(title)
+    is_news = _REPORTS.search(title) or (lexicon.NOTICE_WORDING.search(title) and not lexicon.EVENT_WORD.search(title))
+    if not is_news or line is draft.title[0].line or line.dating is Dating.CAPTIONED:
+        return False
+    record = draft.record
+    is_one_past_day = record.start_date == record.end_date and (record.end_date or date.max) <= as_of
+    return is_one_past_day and not line.has_weekday and not line.has_time
