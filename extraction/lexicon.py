@@ -78,6 +78,7 @@ BADGE = word_pattern(rf"""
 """)
 # How far booking has got, typed before or after a name with no brackets.
 _STATE = r"[※★☆]?(?:[開催受付募集申込みは]*終了(?:しました)?|(?:受付|募集|開催)中|予告|新着|注目)[。!！★☆]*"
+_STATE_WORD = word_pattern("終了 中 予告 新着 注目")
 _STATES = re.compile(rf"^{_STATE}\s+(?=\S)|\s{_STATE}$")
 _KIND = any_of("""
     イベント 催し物? もよおし 行事 お知らせ 講座 教室 講演会? セミナー 展示会? 展覧会 企画展 特別展 常設展
@@ -101,7 +102,7 @@ HOLIDAY = word_pattern("""
 
 
 def without_state(text: str) -> str:
-    return _STATES.sub("", text) if " " in text else text
+    return _STATES.sub("", text) if " " in text and _STATE_WORD.search(text) else text
 
 
 def is_label(text: str) -> bool:

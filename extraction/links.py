@@ -18,7 +18,8 @@ _DEEPEST_LINK = 32
 # Most links are a plain path, with or without a host, and need none of urljoin's slow care for dots and fragments.
 _PLAIN_HOST = re.compile(r"https?://[a-z0-9.-]+(?::\d+)?(?=/)", re.ASCII)
 _PLAIN_PATH = re.compile(r"/(?:[\w%~-][\w%~.-]*+/?)*+(?:\?[\w%~.=&/-]+)?", re.ASCII)
-
+_PLAIN_FOLDER = re.compile(rf"{_PLAIN_HOST.pattern}/(?:[\w%~-][\w%~.-]*+/)*+(?![^?#]*/)", re.ASCII)
+_BASE = etree.XPath("string(*/base/@href)")
 
 # Whether a link with this `href` and these words is worth resolving. One with a `rel` always is.
 Wanted = Callable[[str, str], bool]
@@ -33,14 +34,15 @@ class Link(NamedTuple):
 
 
 def base_address(document: Element, url: str) -> str:
-    base = document.find("head/base[@href]")
-    return url if base is None else web_address(url, base.get("href", "")) or url
+    return web_address(url, href) or url if (href := str(_BASE(document))) else url
 
 
 def web_address(base: str, href: str) -> str | None:
     """None for `javascript:`, `mailto:` and anything else that is not a page on the web."""
     if _PLAIN_PATH.fullmatch(href) and (host := _PLAIN_HOST.match(base)):
         return host[0] + href
+    if href and _PLAIN_PATH.fullmatch(f"/{href}") and href[0] != "?" and (folder := _PLAIN_FOLDER.match(base)):
+        return folder[0] + href
     if (host := _PLAIN_HOST.match(href)) and _PLAIN_PATH.fullmatch(href, host.end()):
         return href
     try:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
@@ -28,3 +29,8 @@ def any_of(words: str) -> str:
 
 def word_pattern(words: str) -> re.Pattern[str]:
     return re.compile(any_of(words))
+
+
+def any_pattern(patterns: Iterable[re.Pattern[str]]) -> re.Pattern[str]:
+    """One search for the words of several word patterns, which fails about as soon as each of theirs would."""
+    return re.compile("|".join(pattern.pattern.removeprefix("(?:").removesuffix(")") for pattern in patterns))

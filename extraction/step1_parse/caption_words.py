@@ -66,6 +66,7 @@ _PAPERWORK = word_pattern(
 _DECORATION = re.compile(r"^(?:\d{1,2}[.．)）\s]|[\W_①-⑳])+|[(（](?!.*[)）]\s?[:：]\s?\w).*|[\W_]+$|\s")
 _BILINGUAL = re.compile(r"(?P<before>[A-Za-z]*)/?(?P<japanese>[ぁ-ヶー一-龥]+)/?(?P<after>[A-Za-z]*)")
 _JOINED = re.compile("[・/／&＆、]|および|及び")
+_MAY_BE_DAY_OR_PAIR = re.compile("[日期締年A-Za-z・/／&＆、お及]")
 # A caption and the opening of its aside lie within this many letters.
 _LETTERS_READ = 60
 
@@ -78,10 +79,17 @@ def caption_field(text: str) -> Field | None:
         return None
     if match := _WORD.fullmatch(word):
         return Field[match.lastgroup or ""]
+    return _field_of_day(word) or _field_of_pair(word) if _MAY_BE_DAY_OR_PAIR.search(word) else None
+
+
+def _field_of_day(word: str) -> Field | None:
     if _ANY_DATE.fullmatch(word):
         return Field.OTHER if _PAPERWORK.search(word) else Field.DATE
-    if _OTHER_DAY.fullmatch(word) and not lexicon.HOLIDAY.fullmatch(word):
-        return Field.OTHER
+    return Field.OTHER if _OTHER_DAY.fullmatch(word) and not lexicon.HOLIDAY.fullmatch(word) else None
+
+
+def _field_of_pair(word: str) -> Field | None:
+    """会場Venue, or 日時・場所."""
     if (both := _BILINGUAL.fullmatch(word)) and _WORD.fullmatch(both["before"] or both["after"]):
         return caption_field(both["japanese"])
     first, *others = _JOINED.split(word)

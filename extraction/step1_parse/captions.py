@@ -66,7 +66,7 @@ def mark_captions(lines: Lines) -> None:
     for line in lines.all:
         if line.node.marks & (NAVIGATION | FOOTER):
             continue
-        if (field := _field_named_by(line)) and not _is_badge_line(line, lines):
+        if len(line.text) <= _CAPTION_LENGTH and (field := _field_named_by(line)) and not _is_badge_line(line, lines):
             if line.text == "名称" and _is_under_venue(line, lines):
                 field = Field.VENUE
             line.is_caption = True
@@ -78,7 +78,7 @@ def mark_captions(lines: Lines) -> None:
 
 def _field_named_by(line: Line) -> Field | None:
     text = line.text
-    if len(text) > _CAPTION_LENGTH or text[0] in "(（" or line.block.label == "h1" or _is_links_own(line):
+    if text[0] in "(（" or line.block.label == "h1" or (line.node.marks & LINKED and _is_links_own(line)):
         return None
     field = caption_field(text)
     is_category = field is Field.CONTENT and line.node.marks & LINKED and line.block.label not in _CAPTION_TAGS
@@ -88,8 +88,6 @@ def _field_named_by(line: Line) -> Field | None:
 def _is_links_own(line: Line) -> bool:
     """A menu's アクセス is no caption, but a card that is one link from end to end has captions like any other."""
     node = line.node
-    if not node.marks & LINKED:
-        return False
     while node.parent and node.label != "a" and line.node.depth - node.depth < _CARD_DEPTH:
         node = node.parent
     return node.end - node.start <= _TEXTS_OF_A_LINK
@@ -124,7 +122,7 @@ def _parts(line: Line) -> list[Part]:
     text = line.text
     parts = _part_after_element(line) if len(line.nodes) > 1 else []
     matches: Iterable[re.Match[str]]
-    if _CLOSES_CAPTION.search(text) or _PLACE_AMID.search(text):
+    if _CLOSES_CAPTION.search(text) or (("場" in text or "ところ" in text) and _PLACE_AMID.search(text)):
         matches = _INSIDE_LINE.finditer(text, parts[0].start if parts else 0)
     elif not parts and (opening := _OPENS_LINE.match(text)):
         matches = [opening]
@@ -148,7 +146,7 @@ def _parts(line: Line) -> list[Part]:
 def _part_after_element(line: Line) -> list[Part]:
     """<b>会場</b>市民会館 needs no colon."""
     end = line.offsets[1]
-    if end > _CAPTION_LENGTH or _is_links_own(line):
+    if end > _CAPTION_LENGTH or (line.node.marks & LINKED and _is_links_own(line)):
         return []
     word = line.text[:end]
     field = caption_field(word)

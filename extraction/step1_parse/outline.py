@@ -61,7 +61,8 @@ class Outline:
         if len(parts) == 2 and _PUBLISHER.fullmatch(parts[0]) and not _PUBLISHER.search(parts[1]):
             parts.reverse()  # 青葉市／菜の花ウオーク
         self._lines = lines
-        self.headings = [line for line in lines.all if line.nodes[0].marks & (HEADED | NAVIGATION | FOOTER) == HEADED]
+        headed = [line for line in lines.all if line.node.marks & HEADED]
+        self.headings = [line for line in headed if not line.node.marks & (NAVIGATION | FOOTER)]
         self._heading_indexes = [line.index for line in self.headings]
         self._heading_elements = [heading_element(line) for line in self.headings]
 

@@ -26,6 +26,7 @@ _FRAGMENT = re.compile(
 # O day that ends in a range mark, C day that starts with one, X weekday that ends in one.
 _ONE_DAY = r"(?:Y?(?:M[ND]|NM|NN|D)Y?(?:W(?!WW)|V)?|Y?M?[NF]W(?!WW)|W[NDF]|YF|F[YV])"
 _SPLIT_DATE = re.compile(rf"(?:O|{_ONE_DAY}[RLX]|F[RX])(?:{_ONE_DAY}|F)|{_ONE_DAY}CW?|NW(?!WW)|{_ONE_DAY}|YM|MY")
+_ROW_OF_FRAGMENTS = re.compile("[A-Z][A-Z]+")
 _RANGE_MARKS = "-~～〜–—―→"
 # As long as 「2027 Wednesday」.
 _LONGEST_FRAGMENT = 14
@@ -37,13 +38,13 @@ def complete_dates(page: Page, lines: Lines) -> None:
     in_calendar = mark_calendars(lines.all, letters)
     if in_calendar:
         letters = "".join(["." if index in in_calendar else letter for index, letter in enumerate(letters)])
-    position = 0
-    while match := _SPLIT_DATE.search(letters, position):
-        run = lines.all[match.start() : match.end()]
-        position = match.end() if len(run) > 1 and _join(run, match[0]) else match.start() + 1
-    for line, letter in zip(lines.all, letters, strict=True):
-        if letter in "WR":
-            line.is_all_date = True
+    for row in _ROW_OF_FRAGMENTS.finditer(letters):
+        position = row.start()
+        while match := _SPLIT_DATE.search(letters, position, row.end()):
+            run = lines.all[match.start() : match.end()]
+            position = match.end() if len(run) > 1 and _join(run, match[0]) else match.start() + 1
+    for mark in re.finditer("[WR]", letters):
+        lines.all[mark.start()].is_all_date = True
     read_bare_days(page, lines)
     _join_starts_and_ends(lines.all)
 

@@ -56,7 +56,8 @@ class ListFinder:
             children = dated_children[container]
             if len(children) == 1:
                 holding = holdings[children[0]]
-                self._adopt(container, holding)
+                if self._known and holding.loose:
+                    self._adopt(container, holding)
             else:
                 holding = self._gather(container, {child: holdings[child] for child in children})
             holdings[container] = holding

@@ -1,5 +1,7 @@
 """The SVM's second opinion on the pieces whose role the cues leave open."""
 
+from operator import attrgetter
+
 from extraction.step1_parse.lines import Field, Piece
 from extraction.step5_label.cues import CUED_NAME, LEAST_ODD_NAME
 from extraction.svm.model import Model
@@ -13,6 +15,7 @@ _LARGEST_VOTE, _VENUE_VOTE_WEIGHT = 1.5, 1.5
 # Against a cue that speaks against a venue, the vote counts for less.
 _VOTE_WEIGHT_AGAINST_CUES = 0.5
 _LEAST_POSSIBLE_NAME = LEAST_ODD_NAME - 1
+_field = attrgetter("field")
 _OPEN_FIELDS = (None, Field.CONTENT, Field.DATE, Field.TIME)
 
 
@@ -30,12 +33,14 @@ def add_votes(records: list[list[Piece]], model: Model) -> None:
 def _in_doubt(pieces: list[Piece]) -> list[Piece]:
     """The pieces whose role the cues leave open. Captions and plain titles spare the SVM most of its work."""
     open_ = [p for p in pieces[:_SVM_REACH] if p.field in _OPEN_FIELDS and not p.is_label and not p.line.is_picture]
-    best = max([piece.as_name for piece in open_], default=0)
+    if not open_ or (len(open_) == 1 and open_[0].as_name >= CUED_NAME):
+        return []
+    best = max([piece.as_name for piece in open_])
     least = max(best - _SURE_LEAD, _LEAST_POSSIBLE_NAME)
     rivals = [piece for piece in open_ if piece.as_name >= least]
     if len(rivals) == 1 and best >= CUED_NAME:
         rivals = []
-    if any(piece.field is Field.VENUE for piece in pieces):
+    if Field.VENUE in map(_field, pieces):
         return rivals
     return [p for p in open_ if p in rivals or (p.as_venue > 0 and p.as_name < best)]
 

@@ -4,7 +4,7 @@ import re
 
 from extraction import lexicon
 from extraction.memo import remembered
-from extraction.wording import any_of, word_pattern
+from extraction.wording import any_of, any_pattern, word_pattern
 
 # The longest that a button's words and a usual title are. Past the last length, only length counts.
 _LONGEST_FURNITURE, _LONG, _VERY_LONG = 40, 70, 120
@@ -16,8 +16,7 @@ _ANNOUNCES = re.compile(rf"[^。]{{3,60}}(?:{lexicon.ANNOUNCES}|開催(?:いた|
 _KANJI = "[一-龥]"
 _NOUN = "[一-龥ァ-ヶ]"
 _ANYWHERE = {
-    "event word": lexicon.EVENT_WORD,
-    "quoted": re.compile(r"[「『“\"《].+[」』”\"》]"),
+    "quoted": word_pattern(" ".join(f'{mark}.+[」』”"》]' for mark in '「『“"《')),
     "numbered": word_pattern(r"第\s?[\d一二三四五六七八九十百]+\s?[回期] vol\.?\s?\d"),
     "clause": word_pattern(rf"""
         を ！ ! ？ \? する(?<={_KANJI}..){_NOUN} した(?<={_KANJI}..){_NOUN} な(?<={_KANJI}.){_NOUN}
@@ -30,6 +29,7 @@ _ANYWHERE = {
     "closing days": word_pattern(r"休[館廊園業み]日?\W*$ 定休"),
     "weather": word_pattern("雨天 荒天 小雨 予備日 順延"),
 }
+_ANY_ANYWHERE = any_pattern(_ANYWHERE.values())
 _WITH_DIGITS = {
     "price": lexicon.PRICE,
     "telephone": lexicon.PHONE,
@@ -58,7 +58,9 @@ def cues_of_wording(text: str) -> list[str]:
     if label := _kind_of_label(text, bare):
         return [label]
     text = lexicon.without_state(text)
-    cues = [cue for cue, pattern in _ANYWHERE.items() if pattern.search(text)]
+    cues = ["event word"] if lexicon.EVENT_WORD.search(text) else []
+    if _ANY_ANYWHERE.search(text):
+        cues += [cue for cue, pattern in _ANYWHERE.items() if pattern.search(text)]
     if _HAS_NUMBER.search(text):
         outside = _PARENTHESES.sub("", text)  # A name may have its price or its seats in brackets.
         judged = outside if "event word" in cues and lexicon.EVENT_WORD.search(outside) else text

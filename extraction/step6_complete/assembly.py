@@ -79,7 +79,7 @@ class Assembler:
             name = f"{name} {clean_name(rest.text)}"
         if not name or lexicon.says_nothing_is_on(name):
             return None
-        if any(lexicon.NOT_IN_PERSON.fullmatch(piece.text) for piece in pieces[:1] if piece.node is not title[0].node):
+        if pieces and pieces[0].node is not title[0].node and lexicon.NOT_IN_PERSON.fullmatch(pieces[0].text):
             return None
         if title[0].line.dating:  # On a line that also holds the date, the brackets are a field of their own.
             name = without_venue(name)

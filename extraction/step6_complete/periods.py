@@ -57,9 +57,11 @@ class Periods:
         # For each month, the year in which the page's own event is said to be: its programme does not repeat that.
         self._own_years: dict[int | None, int] = {}
         for line in lines.all:
+            if not (line.phrase or line.node.marks & HEADED):
+                continue
             if line.dating is Dating.CAPTIONED and line not in in_records:
                 self._own_years |= {x.month: x.year for x in line.mentions if x.kind is Kind.DAY and x.year}
-            if (line.phrase or line.node.marks & HEADED) and (stated := _stated_by(line, in_records)):
+            if line.dating < Dating.PLAIN and (stated := _stated_by(line, in_records)):
                 above = self._periods[-1]
                 context = _following(above.context, stated, is_first=not self._starts)
                 year_from = line if stated.year else above.year_from
@@ -134,7 +136,7 @@ def _of_address(url: str) -> Context:
 def _stated_by(line: Line, in_records: set[Line]) -> Context | None:
     """The period that the line sets for those after it, if it is a heading and no link to another month."""
     marks = line.node.marks
-    if line.dating >= Dating.PLAIN or marks & ASIDE or (marks & LINKED and not marks & HEADED):
+    if marks & ASIDE or (marks & LINKED and not marks & HEADED):
         return None
     mentions = line.date_mentions
     if any(mention.kind not in (Kind.YEAR, Kind.MONTH) for mention in mentions):

@@ -61,7 +61,7 @@ _SENTENCES_READ, _PIECES_READ, _LINES_READ, _LETTERS_READ = 6, 8, 3, 200
 _PLACES_BY_CHANCE = 4
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Venue:
     name: str
     address: str | None
@@ -72,12 +72,14 @@ class Venue:
 
 def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str]) -> Venue | None:
     """`pieces` are the record's, less its title. `bracketed` holds the places that its list puts after titles."""
-    uncaptioned = [piece for piece in pieces if piece.as_venue >= VENUE_THRESHOLD and piece.field is not Field.VENUE]
-    likeliest = max(uncaptioned, key=lambda piece: piece.as_venue) if uncaptioned else None
+    captioned, likeliest = [], None
+    for piece in pieces:
+        if piece.field is Field.VENUE:
+            captioned.append(piece)
+        elif piece.as_venue >= VENUE_THRESHOLD and not (likeliest and likeliest.as_venue >= piece.as_venue):
+            likeliest = piece
     worded = _venue(likeliest.text, "its wording", likeliest) if likeliest else None
-    captioned = [piece for piece in pieces if piece.field is Field.VENUE]
-    written = [piece for piece in captioned if not piece.line.is_picture]
-    if captioned := written or [piece for piece in captioned if lexicon.PLACE_ENDING.search(piece.text)]:
+    if captioned and (captioned := _in_words(captioned)):
         venue = _under_caption(captioned)
         return worded if worded and (venue is None or _FLOOR.match(venue.name)) else venue
     if worded:
@@ -85,6 +87,12 @@ def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str]) -> Ve
     if (match := _end_of_title(name)) and (_names_place(match) or match[1] in bracketed):
         return _venue(match[1] or match[2], "the title")
     return _in_sentence(pieces) or _after_title(name) or _online(pieces)
+
+
+def _in_words(captioned: list[Piece]) -> list[Piece]:
+    """A picture under 会場 is mostly a map."""
+    written = [piece for piece in captioned if not piece.line.is_picture]
+    return written or [piece for piece in captioned if lexicon.PLACE_ENDING.search(piece.text)]
 
 
 def _after_title(name: str) -> Venue | None:

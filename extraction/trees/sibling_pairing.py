@@ -5,6 +5,7 @@ of the second row.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import repeat
 from typing import TypeVar
 
 Known = TypeVar("Known")
@@ -47,7 +48,7 @@ def pair_siblings(
 def _best_pairs(
     known: Sequence[Known], new: Sequence[New], likeness: Callable[[Known, New], int]
 ) -> list[tuple[int, int]]:
-    gains = [[likeness(one, other) for other in new] for one in known]
+    gains = [list(map(likeness, repeat(one), new)) for one in known]
     best = [[0] * (len(new) + 1) for _ in range(len(known) + 1)]  # best[i][j] pairs known[i:] with new[j:].
     for i in reversed(range(len(known))):
         row, below, gain = best[i], best[i + 1], gains[i]
