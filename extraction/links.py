@@ -41,7 +41,7 @@ def web_address(base: str, href: str) -> str | None:
     """None for `javascript:`, `mailto:` and anything else that is not a page on the web."""
     if _PLAIN_PATH.fullmatch(href) and (host := _PLAIN_HOST.match(base)):
         return host[0] + href
-    if href and _PLAIN_PATH.fullmatch(f"/{href}") and href[0] != "?" and (folder := _PLAIN_FOLDER.match(base)):
+    if href[:1].isalnum() and _PLAIN_PATH.fullmatch(f"/{href}") and (folder := _PLAIN_FOLDER.match(base)):
         return folder[0] + href
     if (host := _PLAIN_HOST.match(href)) and _PLAIN_PATH.fullmatch(href, host.end()):
         return href

@@ -40,6 +40,8 @@ _BETWEEN_ENTRIES = re.compile(rf"[\s、，／](?={_DAY})")
 _FEWEST_ENTRIES = 3
 # Enough to show that a list is a menu, and that other pages share it.
 _MENU_ITEMS = 3
+# Site builders fill an empty paragraph with it.
+_ZERO_WIDTH_SPACE = "\u200b"
 _NO_CHILDREN: list["Node"] = []
 _shape = attrgetter("shape")
 
@@ -126,7 +128,7 @@ def build_page(document: Element, *, whole_menus: bool = False) -> Page:
                 if tag not in INLINE_TAGS:
                     line += 1
             raw = element.tail
-        if raw and not raw.isspace():
+        if raw and not raw.isspace() and raw != _ZERO_WIDTH_SPACE:
             is_broken = bool(node.marks & PREFORMATTED and "\n" in raw) or ("日" in raw and _lists_entries(raw))
             for run in _runs(raw, node.marks) if is_broken else (raw,):
                 line += is_broken

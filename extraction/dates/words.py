@@ -45,7 +45,9 @@ _CUES = {
     申込日時 当選発表 抽選発表 抽選結果 deadline""": Cue(_DEADLINE, _DEADLINE),
     "必着 消印": Cue(_DEADLINE, _DEADLINE, leads=False),
     "申込 申込み 申し込 申し込み 応募 予約 前売 前売り 前売券 先行 エントリー": Cue(_DEADLINE, _DEADLINE, weak=True),
-    "キャンセル 搬入 搬出 アーカイブ配信 見逃し配信": Cue(_DEADLINE, _DEADLINE, trails=False, weak=True),
+    "キャンセル 搬入 搬出 アーカイブ配信 見逃し配信 オンデマンド配信": Cue(
+        _DEADLINE, _DEADLINE, trails=False, weak=True
+    ),
     "電話で 電話か 電話または 窓口で 窓口か 窓口へ はがきで": Cue(_DEADLINE, _DEADLINE, leads=False, weak=True),
     "整理券配布": Cue(_DEADLINE, _DOORS, weak=True),
     "募集:": Cue(_DEADLINE, _DEADLINE, trails=False),

@@ -42,6 +42,7 @@ _PLACE_AMID = re.compile(f"(?:場所(?<=[ {_BULLETS}催]..)|会場(?<=[ {_BULLET
 _OPENS_LINE = re.compile(_BEFORE_SPACE)
 _OPENS_WITH_PRICE = re.compile(r"[¥￥\\]\s*\d|\d\s*(?:円|yen)", re.IGNORECASE)
 _DAY_AND_WORDS = re.compile(r"\W?\d\d?[/月]\d\d?日?[(（].{1,3}[)）]\W{0,2}(?!から|まで|より|午[前後])[^\W\d]{3}")
+_CATEGORIES_TOO = ("その他", "地域")
 _CAPTION_TAGS = ("dt", "th")
 # A caption may be numbered, 「1. 日時」, so digits count only after this many letters.
 _NUMBERING_LENGTH = 3
@@ -109,6 +110,8 @@ def _is_badge_line(line: Line, lines: Lines) -> bool:
     if line.block.label in _CAPTION_TAGS or line.index + 1 == len(lines.all):
         return False
     following = lines.all[line.index + 1]
+    if following.node.marks & (HEADED | LINKED) and not line.node.marks & HEADED and line.text in _CATEGORIES_TOO:
+        return True
     is_heading = bool(following.node.marks & HEADED) or _is_dated_headline(following)
     return (is_heading or not line.node.marks & HEADED) and is_badge(line.text, following.text, is_heading)
 

@@ -24,7 +24,7 @@ _TEXTS_OF_PLAIN_CELL = 2
 _SPAN_DIGITS = 5
 _DITTOS = ("〃", "″", "同上", "同日")
 _WEEKDAY = re.compile(r"[月火水木金土日](?:曜日?)?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z.]*", re.IGNORECASE)
-_NAME_AND_PLACE = re.compile("(?:名|名称|タイトル|内容)[・/／、@＠]?(?:会場|場所)")
+_NAME_AND_PLACE = re.compile("(?:名|名称|タイトル|内容)[・/／、@＠(（]?(?:時間[・/／、])?(?:会場|場所)")
 # In a table with no column for titles, these name its rows.
 _NAMES_FOR_WANT_OF_TITLE = re.compile("出演|アーティスト|概要|詳細")
 _MONTH = re.compile(r"(?:(?:令和)?\d{1,4}年)?\d\d?月")
@@ -133,6 +133,8 @@ def _is_header(cells: list[Node], lines: Lines, *, in_row: bool = False) -> bool
     captions = sum(text in ("日", "月") or caption_field(text) is not None for text in texts)
     if in_row and (months := sum(map(names_month, texts))) > 1:
         captions += months
+    if in_row and texts[1] in ("曜", "曜日"):  # 日, 曜日, and then a column for each hall.
+        captions += sum(caption_field(text) is None and bool(lexicon.PLACE_ENDING.search(text)) for text in texts)
     if all(cell.label == "th" for cell in filled):
         return captions > 0 or all(map(lexicon.PLACE_ENDING.search, texts))
     return captions >= 2 and captions > _CAPTIONS_IN_HEADER * len(texts)

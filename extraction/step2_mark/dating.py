@@ -25,6 +25,7 @@ _ENDS_SENTENCE = word_pattern("。 ます[!！]*$ ました[!！]*$ です[!！]
 _OF_OTHER_MATTER = word_pattern(r"""
     の(?<=[前次]の)(?:記事|投稿|日[^程時]|日$) posted 日(?<=[本今]日).{0,24}(?:[開休][館園]|営業) 通行止 交通規制
     休[館園業室場](?:と|に)?(?:し|いたし|なり|させて) 利用(?:いただけ|でき)ません 休(?<=\d休)[)）] since
+    年(?<=[昨去]年).{0,20}の様子
 """)
 _LINK_BACK, _LINK_ON = re.compile(r"[«‹←≪<＜][^»›→≫>＞]*$"), re.compile(r"[»›→≫>＞]$")
 _OF_TICKETS = re.compile(

@@ -52,7 +52,9 @@ def _linked_names(first: Piece, peers: list[Piece], named: list[Piece]) -> list[
     peers = [piece for piece in peers if _class_of(piece) == _class_of(first) or piece.as_name >= first.as_name]
     by_address = {href_around(piece.node) or piece: piece for piece in reversed(peers)}
     peers = list(reversed(by_address.values()))
-    return [] if not peers or any(x.as_name >= NAME_THRESHOLD for x in named[: named.index(peers[0])]) else peers
+    if not peers or first.node.marks & HEADED:
+        return peers
+    return [] if any(x.as_name >= NAME_THRESHOLD for x in named[: named.index(peers[0])]) else peers
 
 
 def _plain_names(first: Piece, peers: list[Piece], in_calendar: bool) -> list[Piece]:

@@ -78,12 +78,15 @@ def _runs(names: list[Piece], after: list[Line], lines: Lines) -> list[list[Line
     """Each name takes the child that holds it, and what follows up to the next name's."""
     container = common_ancestor(names[0].node, names[-1].node)
     floor, ceiling = after[0].index, min(after[-1].index + 1, lines.span(container).stop)
+    lead = names[0].line.index - after[0].index  # Where a time opens the first event, one opens each.
     starts: list[int] = []
     for name in names:
         start = max(lines.span(child_holding(container, name.node)).start, floor)
         may_lead = start > floor and (not starts or starts[0] < names[0].line.index)
         if may_lead and _leads_name(lines.all[start - 1]) and lines.all[start - 1].node.start >= container.start:
             start -= 1
+        elif after[0].has_time and start - lead >= floor and lines.all[start - lead].has_time:
+            start -= lead
         starts.append(start if start > (starts[-1] if starts else -1) and start >= floor else name.line.index)
         floor = name.line.index + 1
     return [lines.all[start:stop] for start, stop in zip(starts, [*starts[1:], ceiling], strict=True) if start < stop]

@@ -81,6 +81,9 @@ def _is_one_post(blocks: list[Block]) -> bool:
 def _is_one_card(blocks: list[Block]) -> bool:
     """A day in short, and then the same day in full or under a caption."""
     short, full = blocks[0].anchor, blocks[1].anchor
+    is_main = short.dating is Dating.PLAIN and any(line.block.label == "h1" for line in blocks[0].lines[:2])
+    if is_main and full.dating is Dating.CAPTIONED and full.restates(short):
+        return True
     has_year = [any(mention.year for mention in line.mentions) for line in (short, full)]
     is_fuller = has_year == [False, True] or short.dating < full.dating is Dating.CAPTIONED
     return len(blocks) == 2 and is_fuller and full.restates(short)

@@ -10,7 +10,6 @@ from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
 from extraction.step1_parse.outline import Outline, heading_element
 from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD, PLAIN_TITLE
 from extraction.step5_label.pieces import pieces_of
-from extraction.wording import word_pattern
 
 FRAME = NAVIGATION | FOOTER | ASIDE
 # An element of no more texts than these is a card.
@@ -23,13 +22,11 @@ _TO_HOME = re.compile(r"(?:https?://[^/]+)?/(?:index\.\w+)?|https?://[^/]+")
 _CATCH_PHRASE = re.compile(r"[ぁ-ん].{0,20}[♪!！?？。]$")
 # A catch phrase is the title only for want of a plainer one.
 _COST_OF_CATCH_PHRASE = 2.0
-_HEADS_A_LIST = word_pattern(
-    r"スケジュール\W*$ 一覧\W*$ カレンダー\W*$ 予定表?\W*$ 日程表?\W*$ 情報(?![」』])\W*$ schedule\W*\d*$"
-)
 # A list's heading names its only record for want of anything else.
 _MARGIN_OF_LIST_HEADING = 0.1
 # More than a slogan beside the date scores, and less than a heading or an event's name there.
 _SCORE_OF_EDITION = 2.4
+_ITEMS_OF_A_MENU = 3
 _LINES_BEFORE, _LINES_AFTER = 8, 4
 # A title is among the first pieces of its line.
 _MOST_PIECES = 20
@@ -97,7 +94,7 @@ def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line])
     for line in dict.fromkeys([*headings, *outline.title_lines, *near]):
         if line in taken or line.node.marks & FRAME & ~anchor.node.marks or not pieces_of(line):
             continue
-        if line.block.label == "h1" and _TO_HOME.fullmatch(href_around(line.node) or ""):
+        if line.node.marks & LINKED and line is not anchor and _leads_about_site(line, anchor, lines):
             continue
         if line.node.marks & HEADED and outline.is_generic(lines.all[lines.span(heading_element(line))[-1]].text):
             continue
@@ -110,7 +107,7 @@ def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line])
                 continue
             if piece.field is not Field.NAME and (outline.is_generic(piece.text) or outline.is_site_name(piece.text)):
                 continue
-            if _HEADS_A_LIST.search(piece.text):
+            if lexicon.HEADS_A_LIST.search(piece.text):
                 score = min(score, _LEAST_TITLE + _MARGIN_OF_LIST_HEADING)
             elif outline.is_page_title(piece.text):
                 score += _BONUS_FOR_PAGE_TITLE
@@ -119,6 +116,15 @@ def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line])
             if score > best_score:
                 best, best_score = piece, score
     return best
+
+
+def _leads_about_site(link: Line, anchor: Line, lines: Lines) -> bool:
+    """The logo, or an item of a menu that is not marked as one."""
+    if link.node.marks & HEADED:
+        return link.block.label == "h1" and _TO_HOME.fullmatch(href_around(link.node) or "") is not None
+    around = lines.all[max(link.index - _ITEMS_OF_A_MENU + 1, 0) : link.index + _ITEMS_OF_A_MENU]
+    items = sum(bool(line.node.marks & LINKED) and line.node.depth == link.node.depth for line in around)
+    return items >= _ITEMS_OF_A_MENU and not anchor.node.marks & LINKED and not lexicon.EVENT_WORD.search(link.text)
 
 
 def _strength(piece: Piece, outline: Outline) -> float:

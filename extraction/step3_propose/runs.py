@@ -5,7 +5,7 @@ from collections import Counter
 from extraction.dates import Kind
 from extraction.page import TEXT
 from extraction.shares import mean, most
-from extraction.step1_parse.lines import Dating, Line
+from extraction.step1_parse.lines import Dating, Field, Line
 from extraction.step3_propose.blocks import NO_NAME, Block, Layout, best_name, gives_curtain_time
 from extraction.step3_propose.siblings import Sibling
 from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD
@@ -64,13 +64,19 @@ def _titles_come_first(
     siblings: list[Sibling], leading: list[int], anchors: list[Line], own: float, handicap: float
 ) -> bool:
     """`own` is how well the dated siblings name themselves."""
-    captioned = most([anchor.dating is Dating.CAPTIONED for anchor in anchors])
-    before = _strength(siblings, [_title_near(siblings, place, -1) for place in leading], 0)
-    before += _BONUS_BEFORE_CAPTION * captioned
+    titles = [_title_near(siblings, place, -1) for place in leading]
+    are_fields = most([_gives_name_as_field(siblings[place]) for _, place in titles])  # Fields come in any order.
+    captioned = most([anchor.dating is Dating.CAPTIONED for anchor in anchors]) and not are_fields
+    before = _strength(siblings, titles, 0) + _BONUS_BEFORE_CAPTION * captioned
     if before <= max(own + _COST_OF_LEAVING, NAME_THRESHOLD):
         return False
     after = _strength(siblings, [_title_near(siblings, place, 1) for place in leading], -1)
     return before - handicap > after - _COST_AFTER_CAPTION * captioned
+
+
+def _gives_name_as_field(sibling: Sibling) -> bool:
+    parts = sibling.lines[0].parts
+    return parts is not None and parts[0].field is Field.NAME
 
 
 def _is_day_label(line: Line) -> bool:

@@ -74,6 +74,8 @@ def _cut(line: Line) -> list[Piece]:
         edges = sorted({*edges, *(mark.start() for mark in _VENUE_MARK.finditer(text))})
     if line.mentions and "｜" in text and not line.node.marks & (HEADED | LINKED):
         edges = sorted({*edges, *(edge for bar in _BAR.finditer(text) for edge in bar.span())})
+    if line.mentions and (note := text.find("※")) > 0:
+        edges = sorted({*edges, note})
     pieces = []
     for part in line.parts or [Part(0, len(text), line.field)]:
         for start, end in _undated_stretches(line, part):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from extraction import lexicon
+from extraction.page import HEADED
 from extraction.step1_parse.lines import Field, Line, Piece
 from extraction.step1_parse.outline import Outline
 from extraction.step3_propose import Block, Region
@@ -13,7 +14,7 @@ from extraction.step6_complete.cancellations import as_remarked
 from extraction.step6_complete.date_lines import is_stamp
 from extraction.step6_complete.drafts import Addresses, Draft
 from extraction.step6_complete.hosts import Hosts
-from extraction.step6_complete.names import clean_name, is_mere_division, within_heading
+from extraction.step6_complete.names import clean_name, is_area, is_mere_division, within_heading
 from extraction.step6_complete.periods import Periods
 from extraction.step6_complete.stale_rows import StaleRows
 from extraction.step6_complete.timing import Timing, TimingReader
@@ -73,10 +74,8 @@ class Assembler:
             title, name = [borrowed], clean_name(borrowed.text)
         elif not venue and (tour := self._tour_over(block, name, pieces)):
             title, name, venue = [tour], clean_name(tour.text), Venue(name, None, "its place in a tour", best)
-        elif is_mere_division(name) and (heading := self._heading_as_name(title[0].line)):
-            name = within_heading(name, heading.text)
-        elif is_mere_division(name) and (rest := choose_title([piece for piece in pieces if piece not in title])):
-            name = f"{name} {clean_name(rest.text)}"
+        elif is_mere_division(name):
+            name = self._name_of_division(name, title, pieces)
         if not name or lexicon.says_nothing_is_on(name):
             return None
         if pieces and pieces[0].node is not title[0].node and lexicon.NOT_IN_PERSON.fullmatch(pieces[0].text):
@@ -89,6 +88,16 @@ class Assembler:
             timing = replace(timing, schedule=schedule)
         venue = self._hosts.placed(venue, block, name, title[0].line.caption)
         return Draft(name, status, block, title, timing, venue, self._addresses)
+
+    def _name_of_division(self, division: str, title: list[Piece], pieces: list[Piece]) -> str:
+        """An area that heads a named event is no part of its name. Otherwise a division needs its heading."""
+        rest = choose_title([piece for piece in pieces if piece not in title])
+        heads_event = rest and title[0].node.marks & HEADED and rest.as_name >= CUED_NAME and is_area(division)
+        if rest and heads_event and lexicon.EVENT_WORD.search(rest.text):
+            return clean_name(rest.text)
+        if heading := self._heading_as_name(title[0].line):
+            return within_heading(division, heading.text)
+        return f"{division} {clean_name(rest.text)}" if rest else division
 
     def _borrowed_title(self, block: Block, pieces: list[Piece]) -> Piece | None:
         """For a record with a place and no name: a note that is worded like one, or else its heading."""

@@ -181,7 +181,9 @@ def _time_lines(anchor: Line, lines: list[Line], days: list[Line]) -> list[Line]
 
 def _is_start_in_remark(line: Line) -> bool:
     """A table with no column for times puts 「9時開会」 under 備考."""
-    return line.caption == "備考" and not line.dating and len(line.mentions) == 1 and bool(_OPENS_DAY.search(line.text))
+    if line.caption != "備考" or line.dating or not line.mentions or line.mentions[0].kind is not Kind.TIME:
+        return False
+    return line.mentions[0].start == 0 or (len(line.mentions) == 1 and bool(_OPENS_DAY.search(line.text)))
 
 
 def _repeats_day(line: Line, anchor: Line) -> bool:

@@ -10,6 +10,7 @@ from extraction.step6_complete.venues import Venue, is_room
 
 _BRANCH = re.compile(r"本館|\S{1,12}(?:分館|分室|図書室)")
 _NO_ONE_BUILDING = re.compile(r"[ の・]|^各|^(?:[大中小]|コンサート|レンタル|イベント|多目的|音楽|ライブ)?ホール")
+_BULLETS = "■□◆◇●○▼▶ "
 # A longer text that ends in 図書館 is a slogan.
 _LONGEST_NAME = 20
 # A branch heads its events, or heads the months that do.
@@ -21,15 +22,16 @@ class Hosts:
         self._outline = outline
         self._of_site = next(filter(_is_building, outline.site_names), None)
         self._headings = {line for line in outline.headings if line.block.label != "h1" and _is_building(line.text)}
-        self._rooms = {line for line in outline.headings if _names_room(line.text)} - self._headings
+        self._rooms = {line for line in outline.headings if _names_room(line.text.lstrip(_BULLETS))} - self._headings
 
     def placed(self, venue: Venue | None, block: Block, name: str, column: str) -> Venue | None:
         """The host for a record with no venue, and the host's name before a mere room. `column` heads its title."""
-        if venue is None and _names_room(column):
+        if venue is None and column and lexicon.PLACE_ENDING.search(column) and not _is_building(column):
             venue = Venue(column, None, "its column's header")
         if venue is None and self._rooms and block.title is None:
             over = self._outline.headings_over(block.lines[0])[:_HEADINGS_READ]
-            venue = next((Venue(x.text, None, "a heading above", heading=x) for x in over if x in self._rooms), None)
+            room = next(filter(self._rooms.__contains__, over), None)
+            venue = Venue(room.text.lstrip(_BULLETS), None, "a heading above", heading=room) if room else None
         if venue and not is_room(venue.name):
             return venue
         host = self._host(block, name)

@@ -13,7 +13,7 @@ _LEADING_TAG = re.compile(rf"{_BRACKETED}\s*")
 _TRAILING_TAG = re.compile(rf"\s*{_BRACKETED}$")
 _LINK_NOTE = word_pattern(r"""
     外部(?:サイト|リンク) ウ[ィイ]ンドウ pdf \d\s?(?i:[km]b) バイト 申込 締切 未定$ ^\d+月\d+日.{0,4}開催$
-    ^(?i:(?:day|night)\s?time)$ ^募集$ ^第.報$ ^\D{0,4}[\d,]+円$ 更新$ 終了しました [荒雨]天 sold\s?out
+    ^(?i:(?:day|night)\s?time)$ ^募集$ ^第.報$ ^\D{0,4}[\d,]+円$ 更新$ 終了しました [荒雨]天 sold\s?out ^..者募集$
 """)
 _BULLET = re.compile(
     r"(?:[^\w「『“”\"'(（【\[［#＃《〈<＜～〜~]|[①-⑳]|ー |(?-i:NEW|New!)!* "
@@ -26,7 +26,7 @@ _ANNOUNCING = re.compile(
 )
 _GUIDE = re.compile(
     r"\s?(?:(?:定期)?開催|出演|出展)?の(?:お知らせ|おしらせ|ご案内)$|\s?の?(?:開催|実施)?(?:について|要[項綱領])$"
-    r"|(?:\s?(?:参加者|受講[生者])募集中?|(?:\s|(?<=[」』]))開催|\s?(?:開催)?決定)[!！]*$"
+    r"|(?:[\sの]?(?:参加者|受講[生者])募集(?:中|について)?|(?:\s|(?<=[」』]))開催|\s?(?:開催)?決定)[!！]*$"
     r"|(?:\s\S{0,6}|の(?:参加|申込)?)(?:受付|募集)を開始しました.*"
 )
 _ENDS_AS_NEWS = word_pattern(r"ます\W*$ ませんか\W*$ お知らせ\W*$ おしらせ\W*$ ご案内\W*$")
@@ -105,6 +105,10 @@ def _is_tag(words: str) -> bool:
 def is_mere_division(name: str) -> bool:
     """諏訪地域, 女子, 東京公演 or 第2回 says which part of something this is, and not what."""
     return bool(_LEG.fullmatch(name) or (_DIVISION.fullmatch(name) and not lexicon.EVENT_WORD.search(name)))
+
+
+def is_area(division: str) -> bool:
+    return division.endswith(("地域", "地区", "校区", "学区"))
 
 
 def within_heading(division: str, heading: str) -> str:

@@ -76,6 +76,8 @@ class TimingReader:
             phrase = scan(" ".join(map(date_words, used)))
         context = self._context(anchor, phrase)
         schedule = phrase.resolve(as_of, context)
+        if Doubt.WRONG_WEEKDAY in schedule.doubts and is_bare(anchor):
+            schedule = self._under_pages_month(anchor, phrase, as_of) or schedule
         if title and _TENTATIVE.search(title.text) and Doubt.TENTATIVE not in schedule.doubts:
             schedule = replace(schedule, doubts=(*schedule.doubts, Doubt.TENTATIVE))
         if block.until:
@@ -101,6 +103,11 @@ class TimingReader:
         day = _NUMBER.search(anchor.date_text)
         runs_over = day is not None and day_above.day - int(day[0]) >= _DAYS_BACK_AT_NEW_MONTH
         return shifted(Context(day_above.year, day_above.month), runs_over and not self._side_by_side)
+
+    def _under_pages_month(self, anchor: Line, phrase: Phrase, as_of: date) -> Schedule | None:
+        """A newsletter leaves out its own month, whatever the month of the row above. The weekday tells."""
+        schedule = phrase.resolve(as_of, self._periods.at(anchor))
+        return None if schedule.doubts else schedule
 
     def _extended(self, schedule: Schedule, until: Line, as_of: date) -> Schedule:
         """A cell that spans several days' columns runs to the last of them."""

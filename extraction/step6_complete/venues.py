@@ -13,7 +13,8 @@ from extraction.wording import word_pattern
 
 _ASIDE = re.compile(r"\s*[(（]((?:[^()（）]|[(（][^()（）]*[)）])*)[)）]?")
 _LOCATING = re.compile(
-    r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|駅.{0,4}\d分|丁目|定員|すぐ|[雨荒]天|\d$|[県市区].",
+    r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|駅.{0,4}\d分|丁目|定員|すぐ|[雨荒]天|\d$|[県市区]."
+    r"|無料|[共主]催|現地集合",
     re.IGNORECASE,
 )
 _LEADING_MARK = re.compile(r"^(?:〒\s?\d{3}-\d{4}|[^\w(（「『]|於(?:いて)?|集合[:：]|at |in |[①-⑳])+")
@@ -28,6 +29,8 @@ _TRAILING_PARTICULARS = re.compile(
     r"|\s(?:1日|各回|先着|定員)?\d+[人名組](?:まで|$)).*",
     re.IGNORECASE,
 )
+# An excerpt runs a post's lines together, so that the next field or sentence follows the venue.
+_RUNS_ON = re.compile(r"\s(?:[■◆●]|\[?…|申し?込|\S*(?:です|ます|ました|ください)).*")
 _LEADING_ADDRESS = re.compile(r"(?:〒\s?[\d-]{7,8}\s?)?\S{1,12}[市区町村]\S{1,12}\d[-－]\d[\d\-－]*\s+(?=\D\D)")
 _MAP_LINK = re.compile(
     r"\W*(?:リンク|地図|(?:交通)?アクセス(?:マップ)?|施設の?(?:詳細|案内)|(?:google ?)?(?:maps?|マップ))"
@@ -39,7 +42,7 @@ _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
 # A town alone, or a pointer, leaves the venue to a later line.
 _DEFERS = re.compile(r"[一-龥ぁ-ヶ]{1,10}[都府県市区町村]|(?:以下|下記|次)の.*")
 _FLOOR = re.compile(r"\d+\s?[階FＦ]")
-_NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^以下の|^\W*$|^なし$|休[室館場]$")
+_NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^以下の|^\W*$|^なし$|^調整中$|休[室館場]$")
 _IN_TITLE = re.compile(r"\s*[(（]([^()（）]{2,40})[)）]\s*$|\s*[@＠]\s*(\S.{1,30})$")
 _IN_SENTENCE = re.compile(
     r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|"
@@ -185,7 +188,7 @@ def _name_and_address(text: str) -> tuple[str, str | None] | None:
     address = None
     if (leading := _LEADING_ADDRESS.match(text)) and text[leading.end()] not in "(（※":
         text, address = text[leading.end() :], leading[0].strip()
-    name = _TRAILING_PARTICULARS.sub("", _REGION_PREFIX.sub("", _LEADING_MARK.sub("", text)))
+    name = _TRAILING_PARTICULARS.sub("", _REGION_PREFIX.sub("", _RUNS_ON.sub("", _LEADING_MARK.sub("", text))))
     if (whole := _ASIDE.fullmatch(name)) is not None:
         name = whole[1]
     for aside in reversed(list(_ASIDE.finditer(name))):

@@ -73,6 +73,8 @@ def _subject(standing: list[Finding]) -> Finding | None:
     draft = subject.drafts[0]
     is_definite = draft.timing.lines[0].dating is Dating.CAPTIONED or draft.record.start_time
     lists = [f for f in standing if not f.is_alone and not _is_teasers(f)]
+    if lexicon.HEADS_A_LIST.search(draft.name) and not all(finding.is_alone for finding in standing):
+        return None
     return subject if not lists or (draft.record.start_date and is_definite) else None
 
 

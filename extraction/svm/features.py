@@ -46,7 +46,8 @@ _FEATURES_OF_A_LETTER, _FEATURES_OF_A_WORD = _RUNS.shape[1], 5
 _FIRST, _LAST, _INNER = crc32(b"first"), crc32(b"last"), crc32(b"inner")
 _PATTERN = re.compile(
     r"(?![ぁ-ほみ-んー ])"  # Turns most letters away at once.
-    r"(?:(?P<day>\d(?:月 ?\d\d?日?|[/.]\d\d?(?!\d)|-\d\d-\d\d))|(?P<clock>\d(?::\d\d|時))|(?P<year>\d年)|(?P<price>\d円|¥)"
+    r"(?:(?P<day>\d(?:月 ?\d\d?日?|[/.]\d\d?(?!\d)|-\d\d-\d\d))|(?P<clock>\d(?::\d\d|時))"
+    r"|(?P<year>\d年)|(?P<price>\d円|¥)"
     r"|(?P<phone>\d-\d{4})|(?P<people>\d[名人組歳])|(?P<floor>\d[階f])|(?P<weekday>\([月火水木金土日][)曜・]|曜)"
     r"|(?P<ordinal>第 ?\w{1,3}回|vol\.? ?\d|\d(?:th|st|nd|rd|周年))|(?P<quoted>[「『“《])|(?P<stop>。)|(?P<colon>:)"
     r"|(?P<cast>/[^/]+/)|(?P<address>丁目|番地|〒)|(?P<presenter>presents|pre\.|主催|共催|協力|後援)"

@@ -288,3 +288,12 @@ def test_a_card_that_is_one_link_has_captions():
         ("大抽選会", time(10), "ソラ"),
         ("ヒーローショー", time(10), "ソラ"),
     ]
+
+
+@pytest.mark.parametrize("rest", [" ■講師 原田 […]", " 申込は4月24日から", " 満席となりました。", "（観覧無料）"])
+def test_a_venue_ends_where_an_excerpt_runs_on(rest):
+    assert card(more=f"<p>場所：市民ホール{rest}</p>").venue == "市民ホール"
+
+
+def test_a_paragraph_of_no_width_does_not_part_a_caption_from_its_value():
+    assert card(more="<p>会場</p><p>&#8203;</p><p>ソラ</p>").venue == "ソラ"

@@ -66,3 +66,14 @@ def test_a_logo_names_no_event():
         read("<h1><a href='/'>青葉まつり協会</a></h1><p>5月8日(土)～5月9日(日)</p>", title="青葉まつり協会 | 花のまち")
         == []
     )
+
+
+def test_a_section_before_the_table_of_details_is_no_second_event():
+    head = "<h1>窓辺の光展</h1><p>2027.5.8土 — 6.6日</p><h3>アトリエを再現</h3><p>家具を用いて再現します。</p>"
+    table = "<table><tr><th>会期<td>2027年5月8日(土)～6月6日(日)<tr><th>会場<td>企画展示室</table>"
+    assert days_and_names(head + table, title="窓辺の光展 | 湖畔") == [("2027-05-08", "窓辺の光展")]
+
+
+def test_an_item_of_a_menu_names_no_event():
+    menu = "".join(f"<a href='/{n}'>{item}</a><br>" for n, item in enumerate(["施設", "料金表", "交通案内図"]))
+    assert read(f"<div>{menu}<small>5月1日(土) 9時から</small></div>") == []

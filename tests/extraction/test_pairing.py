@@ -112,3 +112,42 @@ def test_venues_with_no_caption(more, venue):
 @pytest.mark.parametrize("tail", ["のご案内", " 参加者募集", " ※満席", "【残席3】", "の受付を開始しました"])
 def test_a_name_loses_the_notice_after_it(tail):
     assert card(name=f"春の音楽会{tail}").name == "春の音楽会"
+
+
+def test_a_captioned_title_may_follow_its_captioned_date():
+    talk = "<hr><b>日時：</b>5月{}日 16:30<br><b>場所：</b>309号室<br><b>題目：</b>{}<br>"
+    talks = [(25, "曲面の有限商"), (18, "結び目の不変量"), (11, "安定性再訪")]
+    body = "<h2>2027年度の講演</h2>" + "".join(talk.format(*each) for each in talks)
+    assert days_and_names(body) == [(f"2027-05-{day}", name) for day, name in talks]
+
+
+def test_an_area_over_a_named_event_is_no_name():
+    section = "<h2>{}地域</h2><p><b>◆{}</b></p><p>日時：5月{}日 10時</p>"
+    body = (
+        "<h1>春の催し物語</h1>"
+        + section.format("豊里", "ふれあいまつり", 8)
+        + section.format("新庄", "こどもパレード", 9)
+    )
+    assert [record.name for record in read(body)] == ["ふれあいまつり", "こどもパレード"]
+
+
+def test_a_day_may_have_two_headed_events_each_after_its_calendars_name():
+    plan = "<p>{}:00</p><p>パブリック</p><h3><a href='/{}'>{}</a></h3>"
+    first = "<p>5月8日(土)</p>" + plan.format(9, 1, "科学教室") + plan.format(13, 2, "家庭教育講演会")
+    body = f"<div>{first}</div><div><p>5月9日(日)</p>{plan.format(10, 3, '卓球大会')}</div>"
+    assert [(x.name, x.start_time.hour) for x in read(body)] == [
+        ("科学教室", 9),
+        ("家庭教育講演会", 13),
+        ("卓球大会", 10),
+    ]
+
+
+def test_a_category_called_others_hides_no_title():
+    event = "<div><div>{}</div><div><a href='/{}'>{}</a></div><div>開催日: 5月{}日</div></div>"
+    body = event.format("講座", 1, "サメのはなし", 8) + event.format("その他", 2, "ナイトミュージアム", 9)
+    assert [record.name for record in read(body)] == ["サメのはなし", "ナイトミュージアム"]
+
+
+def test_a_room_in_a_heading_loses_its_bullet():
+    body = "<h3>■ 大ホール</h3><ul><li>5月8日(土) 春の音楽会</li><li>5月9日(日) 落語会</li></ul>"
+    assert [record.venue for record in read(body)] == ["大ホール"] * 2

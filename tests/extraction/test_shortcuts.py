@@ -19,11 +19,12 @@ from tests.extraction.reading import card, read
 
 @settings(max_examples=300, derandomize=True, database=None)
 @given(
-    st.sampled_from(["", "https://b.example.jp"]),
+    st.sampled_from(["http://a.example.jp:8080/x/y.html?z/w", "https://a.example.jp/", "http://a.example.jp/x/../y/"]),
+    st.sampled_from(["/p", "p", "https://b.example.jp/p"]),
     st.lists(st.sampled_from(["/", "a", ".", "..", "b.html", "?", "x=1", "#", ";", "%7E"]), max_size=6),
 )
-def test_a_plain_link_leads_where_urljoin_says(host, steps):
-    base, href = "http://a.example.jp:8080/x/y.html?z", f"{host}/p{''.join(steps)}"
+def test_a_plain_link_leads_where_urljoin_says(base, opening, steps):
+    href = opening + "".join(steps)
     assert web_address(base, href) == urldefrag(urljoin(base, href)).url
 
 

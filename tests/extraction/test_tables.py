@@ -155,3 +155,14 @@ def test_a_header_of_divs_gives_its_last_word_to_no_row():
     row = "<div><div>5月{}日(土)</div><div>{}</div></div>"
     records = read(f"<h2>大会日程</h2>{header}{row.format(8, '春季記録会')}{row.format(15, '県選手権')}")
     assert [record.venue for record in records] == [None, None]
+
+
+def test_halls_head_columns_of_plain_cells():
+    header = "<tr><td>日<td>曜日<td>メインアリーナ<td>武道場"
+    rows = "<tr><td>8<td>土<td>バレー大会<td>柔道大会<tr><td>9<td>日<td>卓球大会<td>"
+    records = read(f"<h2>2027年5月</h2><table>{header}{rows}</table>")
+    assert [(x.name, x.venue) for x in records] == [
+        ("バレー大会", "メインアリーナ"),
+        ("柔道大会", "武道場"),
+        ("卓球大会", "メインアリーナ"),
+    ]

@@ -128,6 +128,9 @@ def test_a_day_whose_best_name_is_a_category_is_still_read():
         "春の音楽会 開催決定！",
         "春の音楽会参加者募集！",
         "春の音楽会 [SOLD OUT]",
+        "春の音楽会の参加者募集について",
+        "春の音楽会（観覧者募集）",
+        "申込受付中 春の音楽会",
     ],
 )
 def test_a_name_loses_the_words_that_announce_it(title):

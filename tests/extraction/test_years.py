@@ -96,3 +96,8 @@ def test_plain_names_through_the_year_in_order_are_a_plan():
 def test_the_year_of_a_founding_is_no_events_year(heading):
     body = f"<h2>{heading}</h2><ul><li>5月8日 春の上映会</li><li>5月15日 親子上映会</li></ul>"
     assert [day for day, _ in days_and_names(body)] == ["2027-05-08", "2027-05-15"]
+
+
+def test_a_bare_day_whose_weekday_denies_the_month_above_is_in_the_pages():
+    rows = "<li>5月30日(日) 美術展</li><li>6月1日(火) 講評会</li><li>19日(水) 介護者のつどい</li>"
+    assert days_and_names(f"<ul>{rows}</ul>", as_of=date(2027, 5, 1))[-1] == ("2027-05-19", "介護者のつどい")
