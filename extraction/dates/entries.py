@@ -129,6 +129,7 @@ class _Timetable:
         self._last: Clause | None = None
         self._fresh = False
         self._main: list[Hours] = []
+        self._of_first_day: list[Hours] = []  # where a run has no hours, and each of its days has its own
 
     def add_entry(self, entry: Entry) -> None:
         if own := next((run.hours for run in entry.clause.runs if run.hours), None):
@@ -160,6 +161,7 @@ class _Timetable:
         in_same_aside = latest.clause.aside and latest.clause.aside == clause.aside
         if (latest.clause.topic or in_same_aside or (latest.within and one_day)) and len(self._waiting) > 1:
             self._waiting.pop().hours = self._current
+            self._of_first_day = self._of_first_day or (self._current if latest.within else [])
             return
         for entry in self._waiting:
             if entry is latest or not _is_remark(entry.clause):
@@ -191,5 +193,5 @@ class _Timetable:
         for entry in self._waiting:
             if not entry.within:
                 entry.hours = self._opening
-        main = self._opening or self._main or self._current
+        main = self._opening or self._main or self._of_first_day or self._current
         return main[0] if main else None

@@ -24,6 +24,7 @@ _READING = re.compile("[(（][ぁ-んー ]+[)）]$")
 _CLOSING_DAYS = re.compile("休[館園業所]日$")
 _CALL_FOR_GUESTS = re.compile("(?:参加者|受講[生者])を?募集|終了しました")
 _TENDER = re.compile("委託|入札|プロポーザル")
+_WORKS, _WORKS_REACH = re.compile("断水|停電|通行止|開札"), 12
 # How many elements up a name still speaks of the list as news, and as a part of the frame.
 _NEWS_HINT_REACH, _FRAME_HINT_REACH = 3, 5
 # Fewer days than these may be in order by chance.
@@ -142,6 +143,7 @@ def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> 
     topics = [topic for topic in topics if not lexicon.EVENT_WORD.search(topic) or _TENDER.search(topic)]
     over_date = outline.labels_over(region.blocks[0].anchor)[:1] if is_alone else []
     closures = [*topics, *[label for label in over_date if _CLOSING_DAYS.search(label)]]
+    is_works = not is_alone and _tell_of_works(drafts)
     is_background = not is_alone and any(map(lexicon.LISTS_BACKGROUND.search, topics))
     return {
         "one record alone": is_alone,
@@ -150,12 +152,21 @@ def _signs_of_setting(region: Region, drafts: list[Draft], outline: Outline) -> 
         "marked up as news": bool(_NEWS_HINT.search(" ".join(names[:_NEWS_HINT_REACH]))),
         "marked up as frame": bool(first.node.marks & ASIDE or _FRAME_HINT.search(" ".join(names))),
         "on a page of events": bool(lexicon.LISTS_EVENTS.search(about)),
-        "on a page of other business": any(map(lexicon.LISTS_BUSINESS.search, topics)) or is_background,
+        "on a page of other business": any(map(lexicon.LISTS_BUSINESS.search, topics)) or is_background or is_works,
         "on a page of closing days": any(map(lexicon.LISTS_CLOSURES.search, closures)),
         "told in the past tense": is_alone and region.blocks[0].anchor.is_past_tense,
         "is the page's subject": is_alone and outline.is_page_title(_READING.sub("", drafts[0].title[0].text)),
         "set beside another event": any(map(lexicon.LISTS_OTHERS.search, labels)) or "詳細" in about,
     }
+
+
+def _tell_of_works(drafts: list[Draft]) -> bool:
+    """A list of water cuts is named by its streets, and says what it is only further down each record."""
+    return all(
+        not lexicon.EVENT_WORD.search(draft.name)
+        and any(_WORKS.search(line.text) for line in draft.block.lines[:_WORKS_REACH])
+        for draft in drafts[:_DAYS_OF_AN_ORDER]
+    )
 
 
 def _names_around(node: Node) -> list[str]:

@@ -297,3 +297,8 @@ def test_a_venue_ends_where_an_excerpt_runs_on(rest):
 
 def test_a_paragraph_of_no_width_does_not_part_a_caption_from_its_value():
     assert card(more="<p>会場</p><p>&#8203;</p><p>ソラ</p>").venue == "ソラ"
+
+
+def test_a_run_whose_days_each_have_hours_starts_at_the_first_days():
+    record = card(when="5月7日(金)～5月8日(土) 7日(金)開場17:30 開演18:30 8日(土)開場16:00 開演17:00")
+    assert record.start_time == time(18, 30)

@@ -68,3 +68,8 @@ def test_a_banner_on_closing_is_no_event(banner):
 def test_a_halls_capacity_is_no_notice_of_lost_animals():
     body = "<h1>900名収容の劇場</h1><ul><li>5月8日(土) 18:00 青い夜</li><li>5月9日(日) 17:00 赤い朝</li></ul>"
     assert [record.name for record in read(body)] == ["青い夜", "赤い朝"]
+
+
+def test_water_cuts_that_are_named_by_their_streets_are_no_events():
+    cut = "<h3>{}町地内</h3><table><tr><th>種別<td>断水計画<tr><th>日時<td>5月{}日(土)13時～16時</table>"
+    assert read(cut.format("西高師", 8) + cut.format("牛川", 15), title="水道局") == []
