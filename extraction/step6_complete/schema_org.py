@@ -6,9 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime
 from html import unescape
-from typing import cast
-
-from lxml import etree
 
 from extraction.dates import JAPAN, Schedule, read_dates
 from extraction.links import web_address
@@ -17,15 +14,15 @@ from extraction.records import Record, Status
 from extraction.step1_parse.lines import Lines
 from extraction.wording import letters
 
-_JSON_LD = etree.XPath("descendant::script[@type='application/ld+json']/text()", smart_strings=False)
 _EVENT_TYPE = re.compile(r"Event\b|Festival")
 _STATUSES = {"EventCancelled": Status.CANCELLED, "EventPostponed": Status.POSTPONED}
 
 
 def marked_up_events(document: Element, base: str, as_of: date) -> list[Record]:
     records = []
-    for text in cast(list[str], _JSON_LD(document)):
-        if "Event" in text or "Festival" in text:
+    for script in document.iter("script"):
+        text = script.text if script.get("type") == "application/ld+json" else None
+        if text and ("Event" in text or "Festival" in text):
             try:
                 data = json.loads(text, strict=False)
             except (ValueError, RecursionError):
