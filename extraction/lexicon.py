@@ -14,7 +14,7 @@ _OCCASION = any_of(r"""
     選手権 トーナメント 団体戦 ハッカソン 研究会 リーグ 予選 試合 杯 コンテスト コンクール イベント トーク ショー
     パーティ パレード イルミネーション ライトアップ 工作 づくり 作り 作ろう つくろう 遊ぼう あそぼう 体操 ヨガ
     清掃 訓練 式典 式(?<=[学業園人]式) 大祓 法要 合宿 キャンプ 練習 稽古 記念 周年 開催 会$
-    live tour fes concert party vol\. night one-?man ワンマン vs\.?\s
+    live tour fes concert party vol\. night one-?man ワンマン vs(?<!...)\.?\s
 """)
 # 研修室, 展示ホール and 交流センター are places.
 EVENT_WORD = re.compile(rf"{_OCCASION}(?!示?(?:[室場館]|ホール|センター|ルーム|スペース|ハウス|公園))")
@@ -78,6 +78,7 @@ BADGE = word_pattern(rf"""
 """)
 # How far booking has got, typed before or after a name with no brackets.
 _STATE = r"[※★☆]?(?:[開催受付募集申込みは]*終了(?:しました)?|(?:(?:申込)?受付|募集|開催)中|予告|新着|注目)[。!！★☆]*"
+# Each of the states holds one of these, which are far quicker to seek.
 _STATE_WORD = word_pattern("終了 中 予告 新着 注目")
 _STATES = re.compile(rf"^{_STATE}\s+(?=\S)|\s{_STATE}$")
 _KIND = any_of("""
@@ -147,11 +148,11 @@ _NOTHING_ON = word_pattern(r"""
     (?:詳細|内容|公演名)?(?:未定|調整中|準備中|後日発表) (?:イベント|予定|催し|行事|公演)?[はが]?(?:なし|ありません)
     \S{1,12}(?:更新|掲載)(?:しました)? ホールレンタル リハーサル 仕込み?
     関係者(?:のみ|限定)の?(?:ご?利用|催し?物?|行事|公演)(?:あり)? \S{0,16}(?:納期限?|納付期限) \S{0,8}収集(?:日|なし)
-    \S{0,4}養生 \S{0,24}(?:実施|開催)しません 検索(?:条件|結果) 電話受付(?:のみ)? \S{0,10}ご利用
+    芝生?の?養生 \S{0,24}(?:実施|開催)しません 検索(?:条件|結果) 電話受付(?:のみ)? \S{0,10}ご利用
     reserved private closed? off tb[ad] coming soon now planning hall rental
 """)
-# A step of booking, as a timetable lists it before the event itself.
-_IS_DEADLINE = re.compile(r".{0,6}(?:(?:申込み?|応募|提出|エントリー)(?:受付)?(?:開始|終了|締切|締め切り|期限)日?)")
+# A timetable lists these before the event itself.
+_STEP_OF_BOOKING = re.compile(r"\D{0,6}(?:申込み?|応募|提出|エントリー)(?:受付)?(?:開始|終了|締切|締め切り|期限)日?")
 _WORD = re.compile(r"\w+")
 _ASIDE = re.compile(r"[(（](?<=..).*")
 # A name that has said nothing of an event by here never will.
@@ -163,7 +164,9 @@ def says_nothing_is_on(name: str) -> bool:
     if name.endswith(("（非公開）", "(非公開)")):
         return True
     words = _WORD.findall(_ASIDE.sub("", name[:_OPENING_LENGTH]))
-    return bool(words) and (all(map(_NOTHING_ON.fullmatch, words)) or _IS_DEADLINE.fullmatch(words[-1]) is not None)
+    if words and _STEP_OF_BOOKING.fullmatch(words[-1]) and not EVENT_WORD.search(name):
+        return True
+    return bool(words) and all(map(_NOTHING_ON.fullmatch, words))
 
 
 # The badges of a performer's other engagements, which nobody can go to.
@@ -177,7 +180,7 @@ LISTS_EVENTS = word_pattern("""
     日程 予定 カレンダー 開催 上映 発表会 おはなし会 event schedule calendar exhibition concert live
 """)
 HEADS_A_LIST = word_pattern(r"""
-    スケジュール\W*$ 一覧\W*$ カレンダー\W*$ 予定表?\W*$ 日程表?\W*$ 情報(?![」』])\W*$ まとめ\W*$ の行事\W*$
+    スケジュール\W*$ 一覧\W*$ カレンダー\W*$ 予定表?\W*$ 日程表?\W*$ 情報(?![」』])\W*$ イベントまとめ\W*$ の行事\W*$
     の催し物?\W*$ schedule\W*\d*$
 """)
 OF_THE_DAY = re.compile(r"\s?の(?:イベント|行事|予定|催し物?)(?:一覧|情報|カレンダー)?$")

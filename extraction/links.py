@@ -34,7 +34,7 @@ class Link(NamedTuple):
 
 
 def base_address(document: Element, url: str) -> str:
-    return web_address(url, href) or url if (href := str(_BASE(document))) else url
+    return (web_address(url, href) or url) if (href := str(_BASE(document))) else url
 
 
 def web_address(base: str, href: str) -> str | None:

@@ -66,6 +66,7 @@ _PAPERWORK = word_pattern(
 _DECORATION = re.compile(r"^(?:\d{1,2}[.．)）\s]|[\W_①-⑳])+|[(（](?!.*[)）]\s?[:：]\s?\w).*|[\W_]+$|\s")
 _BILINGUAL = re.compile(r"(?P<before>[A-Za-z]*)/?(?P<japanese>[ぁ-ヶー一-龥]+)/?(?P<after>[A-Za-z]*)")
 _JOINED = re.compile("[・/／&＆、]|および|及び")
+# Whatever the four patterns above match holds one of these letters.
 _MAY_BE_DAY_OR_PAIR = re.compile("[日期締年A-Za-z・/／&＆、お及]")
 # A caption and the opening of its aside lie within this many letters.
 _LETTERS_READ = 60
@@ -79,7 +80,7 @@ def caption_field(text: str) -> Field | None:
         return None
     if match := _WORD.fullmatch(word):
         return Field[match.lastgroup or ""]
-    return _field_of_day(word) or _field_of_pair(word) if _MAY_BE_DAY_OR_PAIR.search(word) else None
+    return (_field_of_day(word) or _field_of_pair(word)) if _MAY_BE_DAY_OR_PAIR.search(word) else None
 
 
 def _field_of_day(word: str) -> Field | None:

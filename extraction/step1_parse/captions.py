@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
+from extraction import lexicon
+from extraction.dates import may_hold_date
 from extraction.page import (
     FOOTER,
     HEADED,
@@ -42,6 +45,8 @@ _PLACE_AMID = re.compile(f"(?:場所(?<=[ {_BULLETS}催]..)|会場(?<=[ {_BULLET
 _OPENS_LINE = re.compile(_BEFORE_SPACE)
 _OPENS_WITH_PRICE = re.compile(r"[¥￥\\]\s*\d|\d\s*(?:円|yen)", re.IGNORECASE)
 _DAY_AND_WORDS = re.compile(r"\W?\d\d?[/月]\d\d?日?[(（].{1,3}[)）]\W{0,2}(?!から|まで|より|午[前後])[^\W\d]{3}")
+# In a linked card, other words that could be captions are more often badges: イベント, 申込, チケット.
+_OF_A_CARD = (Field.DATE, Field.TIME, Field.VENUE, Field.FEE)
 _CATEGORIES_TOO = ("その他", "地域")
 _CAPTION_TAGS = ("dt", "th")
 # A caption may be numbered, 「1. 日時」, so digits count only after this many letters.
@@ -79,14 +84,14 @@ def mark_captions(lines: Lines) -> None:
 
 def _field_named_by(line: Line) -> Field | None:
     text = line.text
-    if text[0] in "(（" or line.block.label == "h1" or (line.node.marks & LINKED and _is_links_own(line)):
+    if text[0] in "(（" or line.block.label == "h1" or (line.node.marks & LINKED and _is_in_small_link(line)):
         return None
     field = caption_field(text)
-    is_category = field is Field.CONTENT and line.node.marks & LINKED and line.block.label not in _CAPTION_TAGS
-    return field if field and not is_category and _stands_alone(line) else None
+    is_badge_of_card = line.node.marks & LINKED and line.block.label not in _CAPTION_TAGS and field not in _OF_A_CARD
+    return field if field and not is_badge_of_card and _stands_alone(line) else None
 
 
-def _is_links_own(line: Line) -> bool:
+def _is_in_small_link(line: Line) -> bool:
     """A menu's アクセス is no caption, but a card that is one link from end to end has captions like any other."""
     node = line.node
     while node.parent and node.label != "a" and line.node.depth - node.depth < _CARD_DEPTH:
@@ -103,20 +108,23 @@ def _ends_header(caption: Line, lines: Lines) -> bool:
     """Captions side by side head columns. What follows the last is another header, or the first row."""
     before = lines.all[max(caption.index - 2, 0) : caption.index]
     is_third = len(before) == 2 and before[0].is_caption and before[1].is_caption
-    return is_third and all(x.block.parent is caption.block.parent and x.block.label == "div" for x in before)
+    cells = [line.block.element for line in (*before, caption)]
+    return is_third and all(cell.tag == "div" and cell.getnext() is then for cell, then in pairwise(cells))
 
 
 def _is_badge_line(line: Line, lines: Lines) -> bool:
     if line.block.label in _CAPTION_TAGS or line.index + 1 == len(lines.all):
         return False
     following = lines.all[line.index + 1]
+    if line.node.marks & LINKED and caption_field(line.text) in (Field.VENUE, Field.FEE):
+        return bool(following.node.marks & HEADED) or may_hold_date(following.text)
     if following.node.marks & (HEADED | LINKED) and not line.node.marks & HEADED and line.text in _CATEGORIES_TOO:
         return True
-    is_heading = bool(following.node.marks & HEADED) or _is_dated_headline(following)
+    is_heading = bool(following.node.marks & HEADED) or _is_link_from_day(following)
     return (is_heading or not line.node.marks & HEADED) and is_badge(line.text, following.text, is_heading)
 
 
-def _is_dated_headline(line: Line) -> bool:
+def _is_link_from_day(line: Line) -> bool:
     return bool(line.node.marks & LINKED and _DAY_AND_WORDS.match(line.text))
 
 
@@ -149,11 +157,13 @@ def _parts(line: Line) -> list[Part]:
 def _part_after_element(line: Line) -> list[Part]:
     """<b>会場</b>市民会館 needs no colon."""
     end = line.offsets[1]
-    if end > _CAPTION_LENGTH or (line.node.marks & LINKED and _is_links_own(line)):
+    if end > _CAPTION_LENGTH or (line.node.marks & LINKED and _is_in_small_link(line)):
         return []
     word = line.text[:end]
     field = caption_field(word)
     if field in (None, Field.CONTENT) or is_badge(word.strip(), line.text[end:], bool(line.nodes[1].marks & HEADED)):
+        return []
+    if line.node.marks & LINKED and (field not in _OF_A_CARD or lexicon.EVENT_WORD.search(line.text, end)):
         return []
     return [Part(end, len(line.text), field, word)] if _stands_alone(line) else []
 

@@ -16,8 +16,11 @@ _DAY = re.compile(r"\d\s?(?:[月日(（]|[/.]\d)")
 _UNIT = re.compile(r"曜|[年月日時分]$")
 _DAY_ALONE, _GOES_WITH_DAY = re.compile(r"\s*\d\d?日"), re.compile("[間目前後のにはでか]|まで|より")
 _STAMP = re.compile(r"\s*+[(（\[]?(?:20\d\d|令和\d\d?)[年./-]\d\d?[月./-]\d\d?日?[)）\]]?\s*")
-_DATED_HEADLINE, _HEADLINE = re.compile(r"\d[月/]\d.*[ぁ-ヶ]|\d[月/]\d.*[一-龥]{3}|[ぁ-ヶ].*\d[月/]\d"), 100
-_HEAD_OF_NUMBER, _LONGEST_HEAD = re.compile(r"(?<![\d/.:：])(\d{1,3})$"), 4
+_LONGEST_HEADLINE = 100
+# It opens with a day, or gives one with its weekday. Other days in a headline are mostly deadlines.
+_DATED_HEADLINE = re.compile(r"^\W*\d\d?[月/]\d.*[^\W\d]{3}|[^\W\d]{3}.*\d[月/]\d\d?日?[(（][月火水木金土日]")
+_LONGEST_HEAD = 3
+_HEAD_OF_NUMBER = re.compile(r"(?<![^\s年月日和)）])(\d{1,3})$")
 _TAIL_OF_NUMBER = re.compile(r"(\d{1,3})([年月日時])")
 _WHOLE_NUMBER = re.compile(r"20\d\d年|1[0-2]月|(?:[12]\d|3[01])日|(?:1\d|2[0-3])時")
 # Typing まる offers the numeral, which no pattern would take for a mark.
@@ -81,8 +84,13 @@ def _stand_apart(before: Node, after: Node) -> bool:
 
 def _cut_one_number(before: Node, after: Node) -> bool:
     """Editing one digit in a word processor leaves twin spans: <span>10月3</span><span>1日</span>."""
-    head, tail = _HEAD_OF_NUMBER.search(before.text[-_LONGEST_HEAD:]), _TAIL_OF_NUMBER.match(after.text)
-    if not head or not tail or (tail[2] == "日" and before.text.isdigit()):  # 1 and 2日 may be a month and its day.
+    head, tail = (
+        _HEAD_OF_NUMBER.search(before.text, max(len(before.text) - _LONGEST_HEAD, 0)),
+        _TAIL_OF_NUMBER.match(after.text),
+    )
+    if not head or not tail or (before.text.isdigit() and tail[2] != "年" and tail[1] != "0"):  # 1 may number its row.
+        return False
+    if before.text.endswith("月", 0, head.start()) and tail[2] != "日":
         return False
     are_twins = before.element.tag == after.element.tag and before.element.items() == after.element.items()
     return are_twins and _WHOLE_NUMBER.fullmatch(f"{int(head[1] + tail[1])}{tail[2]}") is not None
@@ -118,7 +126,9 @@ def _flows_on(before: Node, after: Node) -> bool:
 def _is_posted(stamp: Node, headline: Node) -> bool:
     """The day of posting, beside a linked headline with a day of its own. On one line they would read as two days."""
     is_beside_link = headline.marks & LINKED and stamp.element is not headline.element
-    return bool(is_beside_link and _STAMP.fullmatch(stamp.text) and _DATED_HEADLINE.search(headline.text[:_HEADLINE]))
+    return bool(
+        is_beside_link and _STAMP.fullmatch(stamp.text) and _DATED_HEADLINE.search(headline.text[:_LONGEST_HEADLINE])
+    )
 
 
 def _without_corrected(nodes: list[Node], words: list[str]) -> tuple[list[Node], list[str]]:

@@ -16,9 +16,7 @@ from extraction.wording import any_of, letters
 _TITLE = etree.XPath("string(*/title)")
 _SHARED_NAME = etree.XPath("string(*/meta[@property='og:site_name']/@content)")
 _TITLE_PARTS = re.compile(r"\s*(?:[|｜／]|::|»|\s[-–—/:：]\s|[－—](?=\S{2,12}$))\s*")
-_PUBLISHER = re.compile(
-    r"[^\sの]{1,12}(?:[都道府県市区町村]|役所|役場|図書館|公民館)(?:公式)?(?:ホームページ|サイト)?$"
-)
+_PUBLISHER = re.compile(r"[^\sの]{1,12}(?:[都道府県市区町村]|役所|役場|図書館|公民館)(?:公式)?(?:ホームページ|サイト)?")
 # A heading that could stand on any site: it names a section, and no event.
 _SECTION_WORD = any_of(r"""
     (?:令和|平成)?\d+年度? \d+月 の 開催中 開催予定 終了した これまで 直近 近日 今後 これから 過去 最新 次回? 今月 来月
@@ -29,7 +27,7 @@ _SECTION_WORD = any_of(r"""
     講師 プロフィール 趣旨 はじめに ご?あいさつ ご?挨拶 当日 流れ アクセス お?申込み? 方法 料金 価格 見どころ
     current next upcoming events? schedule live news topics information info exhibitions? concerts? about outline
     details? menu stage past 巡回 利用 主催 共催 自主 事業 セミナー 講習会 研修会? 講演会 観光 目次 状況
-    access story casts? poster goods contact contents? profile program tickets? place map overview introduction
+    access contact contents? profile program tickets? place map overview introduction
 """)
 _GENERIC = re.compile(f"{_SECTION_WORD}+")
 _LONGEST_GENERIC = 30
@@ -57,14 +55,23 @@ class Outline:
         document = page.document
         self.title = " ".join(str(_TITLE(document)).split())[:_LONGEST_TITLE]
         self._shared_name = str(_SHARED_NAME(document))[:_LONGEST_TITLE]
-        self._title_parts = parts = [part for part in _TITLE_PARTS.split(self.title) if letters(part)]
-        if len(parts) == 2 and _PUBLISHER.fullmatch(parts[0]) and not _PUBLISHER.search(parts[1]):
-            parts.reverse()  # 青葉市／菜の花ウオーク
+        self._title_parts = [part for part in _TITLE_PARTS.split(self.title) if letters(part)]
         self._lines = lines
         headed = [line for line in lines.all if line.node.marks & HEADED]
         self.headings = [line for line in headed if not line.node.marks & (NAVIGATION | FOOTER)]
         self._heading_indexes = [line.index for line in self.headings]
         self._heading_elements = [heading_element(line) for line in self.headings]
+        if self._names_publisher_first():
+            self._title_parts.reverse()
+
+    def _names_publisher_first(self) -> bool:
+        """青葉市／菜の花ウオーク. あおば朝市 only sounds like a city, so the page's headings must bear it out."""
+        if len(self._title_parts) != 2 or not _PUBLISHER.fullmatch(self._title_parts[0]):
+            return False
+        parts = list(map(letters, self._title_parts))
+        headings = (letters(line.text[:_LONGEST_TITLE]) for line in reversed(self.headings[:_HEADINGS_SEARCHED]))
+        is_last_repeated = next((text for text in headings if text in parts), None) == parts[1]
+        return is_last_repeated and not _PUBLISHER.fullmatch(self._title_parts[1])
 
     @cached_property
     def site_names(self) -> list[str]:

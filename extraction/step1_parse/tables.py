@@ -25,8 +25,9 @@ _SPAN_DIGITS = 5
 _DITTOS = ("〃", "″", "同上", "同日")
 _WEEKDAY = re.compile(r"[月火水木金土日](?:曜日?)?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z.]*", re.IGNORECASE)
 _NAME_AND_PLACE = re.compile("(?:名|名称|タイトル|内容)[・/／、@＠(（]?(?:時間[・/／、])?(?:会場|場所)")
-# In a table with no column for titles, these name its rows.
-_NAMES_FOR_WANT_OF_TITLE = re.compile("出演|アーティスト|概要|詳細")
+# In a table with no column for titles, these name its rows. One with venues is a tour, and its heading does.
+_NAMES_FOR_WANT_OF_TITLE = re.compile("出演|アーティスト")
+_MAY_BE_DATE = re.compile(r"[\d曜]|未定|随時|^\W*$")
 _MONTH = re.compile(r"(?:(?:令和)?\d{1,4}年)?\d\d?月")
 # For a header that is no plain caption, such as 町会名（祭名称）: the first of these that it contains.
 _HEADER_WORDS = (
@@ -60,7 +61,7 @@ def read_table(table: Node, lines: Lines) -> Table:
     if _caption_rows(rows, lines):
         return Table(table, rows, has_header=True)
     if len(rows) > 1 and min(map(len, rows)) > 2 and _is_header([row[0] for row in rows], lines):
-        if not all(_has_days_across(row, lines) for row in rows[:_HEADER_ROWS]):
+        if any(_goes_on_from_date(row, lines) for row in rows[:_HEADER_ROWS]):
             return Table(table, rows, has_header=False)
         columns = [list(column) for column in zip(*rows, strict=False)]
         if not any(_is_header(column, lines) for column in columns[1:]):
@@ -74,11 +75,11 @@ def names_month(header: str) -> bool:
     return header.endswith("月") and _MONTH.fullmatch(header) is not None
 
 
-def _has_days_across(row: list[Node], lines: Lines) -> bool:
-    """False for a row of 日時 that goes on with 会場 or a photograph: its table is one event's."""
+def _goes_on_from_date(row: list[Node], lines: Lines) -> bool:
+    """A row of 日時 that goes on with 会場 or a photograph: its table is one event's."""
     if caption_field(_cell_text(row[0], lines)) is not Field.DATE:
-        return True
-    return sum(any(map(str.isdigit, _cell_text(cell, lines))) for cell in dict.fromkeys(row[1:])) > 1
+        return False
+    return not all(_MAY_BE_DATE.search(_cell_text(cell, lines)) for cell in row[1:])
 
 
 def _is_ditto(cell: Node, lines: Lines) -> bool:
@@ -155,7 +156,7 @@ def _header(row: list[Node], lines: Lines) -> list[tuple[Field | None, str]]:
     is_booking = all(line.field is Field.BOOKING for line in _lines_of(row, lines))
     if is_booking and all(field in (Field.DATE, Field.OTHER, Field.BOOKING, None) for field, _ in header):
         return [(Field.BOOKING, text) for _, text in header]
-    if all(field not in (Field.NAME, Field.CONTENT, None) for field, _ in header):
+    if all(field not in (Field.NAME, Field.CONTENT, Field.VENUE, None) for field, _ in header):
         return [(Field.CONTENT if _NAMES_FOR_WANT_OF_TITLE.match(text) else field, text) for field, text in header]
     return header
 

@@ -24,9 +24,12 @@ _ENDS_SENTENCE = word_pattern("。 ます[!！]*$ ました[!！]*$ です[!！]
 # A neighbouring post's day, a header's word on today's opening hours, or a road that closes for the event.
 _OF_OTHER_MATTER = word_pattern(r"""
     の(?<=[前次]の)(?:記事|投稿|日[^程時]|日$) posted 日(?<=[本今]日).{0,24}(?:[開休][館園]|営業) 通行止 交通規制
-    休[館園業室場](?:と|に)?(?:し|いたし|なり|させて) 利用(?:いただけ|でき)ません 休(?<=\d休)[)）] since
-    年(?<=[昨去]年).{0,20}の様子
 """)
+# What the day's own clause says of it. A remark after ※, or on one weekday, leaves the day standing.
+_IS_CLOSED = re.compile(
+    r"休[)）]|[^※。(（曜]{0,24}(?:休[館園業室場][とに]?(?:し|いたし|なり|させて)|利用(?:いただけ|でき)ません)"
+)
+_LOOKS_BACK = re.compile(r"(?:since\W*|^\W*[昨去]年(?:の様子)?\W*)$", re.IGNORECASE)
 _LINK_BACK, _LINK_ON = re.compile(r"[«‹←≪<＜][^»›→≫>＞]*$"), re.compile(r"[»›→≫>＞]$")
 _OF_TICKETS = re.compile(
     r"\W*(?:tickets?(?![a-z])|チケット|e\+|イープラス|ローチケ)(?!.{0,6}(?:中|完売))", re.IGNORECASE
@@ -126,7 +129,7 @@ def _dating_of_day(line: Line, day: Mention, field: Field | None) -> Dating:
         return Dating.CAPTIONED if is_captioned else Dating.IN_PASSING
     if line.is_all_date:
         is_posting = not day.has_weekday and (_POSTING.nearest(line.node) or _is_clocked(line))
-        is_office_hours = day.kind is Kind.RULE and _WORKING_DAYS.match(line.date_text, day.start)
+        is_office_hours = day.kind is Kind.RULE and "毎週" not in line.text and _WORKING_DAYS.match(line.date_text)
         return Dating.NONE if is_posting or is_office_hours else Dating.PLAIN
     return _dating_among_words(line, day)
 
@@ -146,6 +149,8 @@ def _dating_among_words(line: Line, day: Mention) -> Dating:
     is_fraction = not opens and not day.has_weekday and _FRACTION.fullmatch(text, day.start, day.end)
     is_office_hours = day.kind is Kind.RULE and (lexicon.PHONE.search(text) or _WORKING_DAYS.match(text, day.start))
     if is_fraction or is_office_hours or _OF_OTHER_MATTER.search(text) or _OF_TICKETS.match(before):
+        return Dating.NONE
+    if _IS_CLOSED.match(text, day.end) or _LOOKS_BACK.search(before[-_LONGEST_REST:]):
         return Dating.NONE
     goes_on = _SENTENCE_GOES_ON.match(text, day.end) and not (opens and lexicon.OF_THE_DAY.match(text, day.end))
     if goes_on or line.is_picture or text[0] == "※":

@@ -19,6 +19,7 @@ _ANNOUNCED = re.compile(r"[「『]([^「」『』]{3,40})[」』]を[^。]{0,60}
 _EDITION = re.compile(r"第\s?\d+\s?回|20\d\d(?![\d年])")
 # A main heading that links here is the site's logo.
 _TO_HOME = re.compile(r"(?:https?://[^/]+)?/(?:index\.\w+)?|https?://[^/]+")
+_CHAT = re.compile(r"いよいよ|もうすぐ|まもなく|あと\d|告知|[今来][週月](?:です|[!！])|明日(?:です|[!！])")
 _CATCH_PHRASE = re.compile(r"[ぁ-ん].{0,20}[♪!！?？。]$")
 # A catch phrase is the title only for want of a plainer one.
 _COST_OF_CATCH_PHRASE = 2.0
@@ -58,12 +59,13 @@ def title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> 
 
 def _is_chat(title: str) -> bool:
     """A blog heads its post with 「いよいよ来月！」, and names the event beside its date."""
-    return _CATCH_PHRASE.search(title) is not None and not lexicon.EVENT_WORD.search(title) and "「" not in title
+    return _CHAT.search(title) is not None and not lexicon.EVENT_WORD.search(title) and "「" not in title
 
 
 def _twin_above(title: Piece, above: Line) -> Piece | None:
     """Of two equal titles in a row, the lower is a series or a subtitle, though it is nearer to the date."""
     is_twin = above.block.parent is title.line.block.parent and above.block.label == title.line.block.label
+    is_twin = is_twin and not above.text.endswith(("記念", "事業", "年度", "企画", "シリーズ"))
     pieces = pieces_of(above) if is_twin and above.node.marks == title.node.marks and not title.line.dating else []
     return next((piece for piece in pieces[:1] if piece.as_name >= title.as_name >= PLAIN_TITLE), None)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from extraction import lexicon
 from extraction.dates import Kind
 from extraction.page import HEADED, HEADING_TAGS, Node, common_ancestor
+from extraction.step1_parse.caption_words import caption_field
 from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
 from extraction.step1_parse.outline import Outline, heading_element
 from extraction.step3_propose.blocks import Block, Layout, Region
@@ -104,7 +105,8 @@ def _details_beside(box: Node, lines: Lines) -> Line | None:
     """The first caption of a table that follows the box of the title and the date, after a badge at most."""
     after = lines.span(box).stop
     unheaded = takewhile(lambda line: not line.node.marks & HEADED, lines.all[after : after + 2])
-    return next((line for line in unheaded if line.is_caption), None)
+    first = next((line for line in unheaded if line.is_caption), None)
+    return first if first and caption_field(first.text) is not Field.CONTACT else None
 
 
 def _whole_title(announcement: _Announcement, own: list[Line], outline: Outline) -> Piece:

@@ -4,7 +4,7 @@ import re
 
 from extraction import lexicon
 from extraction.memo import remembered
-from extraction.wording import any_of, any_pattern, word_pattern
+from extraction.wording import any_of, joined_word_patterns, word_pattern
 
 # The longest that a button's words and a usual title are. Past the last length, only length counts.
 _LONGEST_FURNITURE, _LONG, _VERY_LONG = 40, 70, 120
@@ -29,7 +29,7 @@ _ANYWHERE = {
     "closing days": word_pattern(r"休[館廊園業み]日?\W*$ 定休"),
     "weather": word_pattern("雨天 荒天 小雨 予備日 順延"),
 }
-_ANY_ANYWHERE = any_pattern(_ANYWHERE.values())
+_ANY_ANYWHERE = joined_word_patterns(_ANYWHERE.values())
 _WITH_DIGITS = {
     "price": lexicon.PRICE,
     "telephone": lexicon.PHONE,

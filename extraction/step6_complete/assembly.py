@@ -90,11 +90,12 @@ class Assembler:
         return Draft(name, status, block, title, timing, venue, self._addresses)
 
     def _name_of_division(self, division: str, title: list[Piece], pieces: list[Piece]) -> str:
-        """An area that heads a named event is no part of its name. Otherwise a division needs its heading."""
+        """An area takes the name of the event that it heads. Otherwise a division needs its own heading."""
         rest = choose_title([piece for piece in pieces if piece not in title])
         heads_event = rest and title[0].node.marks & HEADED and rest.as_name >= CUED_NAME and is_area(division)
         if rest and heads_event and lexicon.EVENT_WORD.search(rest.text):
-            return clean_name(rest.text)
+            name = clean_name(rest.text)
+            return name if division[:-2] in name else f"{division} {name}"
         if heading := self._heading_as_name(title[0].line):
             return within_heading(division, heading.text)
         return f"{division} {clean_name(rest.text)}" if rest else division

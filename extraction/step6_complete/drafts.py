@@ -10,7 +10,7 @@ from extraction.page import LINKED, Node
 from extraction.records import Record, Status
 from extraction.step1_parse.lines import Field, Piece
 from extraction.step3_propose import Block
-from extraction.step6_complete.date_lines import wording
+from extraction.step6_complete.date_words import wording
 from extraction.step6_complete.particulars import bare_price, captioned_values, notes_of
 from extraction.step6_complete.timing import Timing
 from extraction.step6_complete.venues import Venue

@@ -22,16 +22,17 @@ class Hosts:
         self._outline = outline
         self._of_site = next(filter(_is_building, outline.site_names), None)
         self._headings = {line for line in outline.headings if line.block.label != "h1" and _is_building(line.text)}
-        self._rooms = {line for line in outline.headings if _names_room(line.text.lstrip(_BULLETS))} - self._headings
+        others = ((line, line.text.lstrip(_BULLETS)) for line in outline.headings if line not in self._headings)
+        self._rooms = {line: name for line, name in others if _names_room(name)}
 
     def placed(self, venue: Venue | None, block: Block, name: str, column: str) -> Venue | None:
         """The host for a record with no venue, and the host's name before a mere room. `column` heads its title."""
-        if venue is None and column and lexicon.PLACE_ENDING.search(column) and not _is_building(column):
+        if venue is None and column and _names_hall(column):
             venue = Venue(column, None, "its column's header")
         if venue is None and self._rooms and block.title is None:
             over = self._outline.headings_over(block.lines[0])[:_HEADINGS_READ]
-            room = next(filter(self._rooms.__contains__, over), None)
-            venue = Venue(room.text.lstrip(_BULLETS), None, "a heading above", heading=room) if room else None
+            room = next((heading for heading in over if heading in self._rooms), None)
+            venue = Venue(self._rooms[room], None, "a heading above", heading=room) if room else None
         if venue and not is_room(venue.name):
             return venue
         host = self._host(block, name)
@@ -59,6 +60,10 @@ class Hosts:
 
 def _names_room(text: str) -> bool:
     return text.endswith(("ホール", "室")) and not text.endswith("教室") and is_room(text)
+
+
+def _names_hall(column: str) -> bool:
+    return bool(lexicon.PLACE_ENDING.search(column)) and not column.endswith("スクール") and not _is_building(column)
 
 
 def _is_building(text: str) -> bool:

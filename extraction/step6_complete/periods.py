@@ -26,7 +26,7 @@ _LONGEST_REST = 16
 _NAMES_A_PLAN = word_pattern("予定 行事 イベント カレンダー 日程 一覧 計画 スケジュール")
 # 1957年創業 and 「演奏会（1995年～）」 tell when something began, and not the year of what follows.
 _FOUNDING = word_pattern(r"""
-    年(?:\d+月)?\s?(?:[のに]?(?:創[業立建設]|設立|開[業館園校]|結成|発足)|から|より|以来|[～〜~][)）]?$) since est\.
+    年[のに]?(?:創[業立建設]|設立|開[業館園校]|結成|発足)(?!\s?\d|記念) 年以来 年[～〜~][)）]?$ since est\.
     創[業立]\W?(?:明治|大正|昭和|平成|\d{4})
 """)
 FIRST_FISCAL_MONTH = 4

@@ -11,8 +11,10 @@ from extraction.doubts import Doubt
 from extraction.page import STRUCK
 from extraction.step1_parse.lines import Dating, Field, Line
 from extraction.step3_propose import Block
-from extraction.step6_complete.date_lines import MOST_LINES, best_anchor, date_words, is_bare, is_stamp, timed_lines
+from extraction.step6_complete.date_lines import MOST_LINES, best_anchor, is_bare, is_stamp
+from extraction.step6_complete.date_words import date_words
 from extraction.step6_complete.periods import FIRST_FISCAL_MONTH, Periods, shifted
+from extraction.step6_complete.time_lines import timed_lines
 
 _TENTATIVE = re.compile("[(（【]予定[)）】]")
 _MOVES_HERE = re.compile("[にへ](?:延期|変更)")

@@ -14,7 +14,7 @@ from extraction.wording import word_pattern
 _ASIDE = re.compile(r"\s*[(（]((?:[^()（）]|[(（][^()（）]*[)）])*)[)）]?")
 _LOCATING = re.compile(
     r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|駅.{0,4}\d分|丁目|定員|すぐ|[雨荒]天|\d$|[県市区]."
-    r"|無料|[共主]催|現地集合",
+    r"|無料$|[共主]催|現地集合",
     re.IGNORECASE,
 )
 _LEADING_MARK = re.compile(r"^(?:〒\s?\d{3}-\d{4}|[^\w(（「『]|於(?:いて)?|集合[:：]|at |in |[①-⑳])+")
@@ -26,11 +26,11 @@ _TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です�
 _TRAILING_PARTICULARS = re.compile(
     r"(?:\s?[\[［【](?:(?:google ?)?map|地図|\S{2,20}\d-\d[\d-]*)[\]］】]|[\s/／](?:入場|参加)無料"
     r"|\s(?:アクセス|地図|google ?(?:map|マップ)|tel|電話|[☎℡]|https?:|午[前後]\d|\d+:\d\d)"
-    r"|\s(?:1日|各回|先着|定員)?\d+[人名組](?:まで|$)).*",
+    r"|\s(?:1日|各回|先着|定員)?\d+[人名](?:まで|$)).*",
     re.IGNORECASE,
 )
 # An excerpt runs a post's lines together, so that the next field or sentence follows the venue.
-_RUNS_ON = re.compile(r"\s(?:[■◆●]|\[?…|申し?込|\S*(?:です|ます|ました|ください)).*")
+_RUNS_ON = re.compile(r"\s(?:[■◆●]\S{2,3}\s|\[?…|申し?込|\S{2,}(?:です|ます|ました|ください)(?!\w)).*")
 _LEADING_ADDRESS = re.compile(r"(?:〒\s?[\d-]{7,8}\s?)?\S{1,12}[市区町村]\S{1,12}\d[-－]\d[\d\-－]*\s+(?=\D\D)")
 _MAP_LINK = re.compile(
     r"\W*(?:リンク|地図|(?:交通)?アクセス(?:マップ)?|施設の?(?:詳細|案内)|(?:google ?)?(?:maps?|マップ))"

@@ -8,6 +8,10 @@ from extraction.step1_parse.lines import Dating
 from extraction.step6_complete.drafts import Draft
 
 _REPORTS = re.compile("(?:アップ|更新|掲載|公開)しました")
+# A run of days before these is the time to apply.
+_CALL = re.compile("募集|申し?込|受付")
+# With a day and its weekday, these name an event too.
+_OPEN_TO_ALL = re.compile("相談(?![員窓])|かふぇ|開放")
 # A headline longer than this reports on an event, and is not its name.
 _LONGEST_ANNOUNCEMENT = 45
 # A day that opens its line may stand in a bracket.
@@ -19,16 +23,16 @@ def announces_event(draft: Draft, as_of: date) -> bool:
     name, timing, line = draft.name, draft.timing, draft.timing.lines[0]
     if len(name) > _LONGEST_ANNOUNCEMENT or timing.schedule.doubts or not (first := timing.first_day):
         return False
-    leads_title = line is draft.title[0].line and bool(line.mentions) and line.mentions[0].start <= _OPENING_MARKS
+    opening = line.mentions[0] if line is draft.title[0].line and line.mentions else None
+    is_leading_run = opening and opening.start <= _OPENING_MARKS and opening.is_range and not _CALL.search(line.text)
     if timing.posted:
-        is_coming, is_plain = first > timing.posted, leads_title and line.has_weekday
-    elif line.dating is Dating.CAPTIONED or (leads_title and line.mentions[0].is_range):
-        is_coming, is_plain = (draft.record.end_date or first) > as_of, False
+        is_coming = first > timing.posted
+    elif line.dating is Dating.CAPTIONED or is_leading_run:
+        is_coming = (draft.record.end_date or first) > as_of
     else:
         return False
-    is_worded = lexicon.EVENT_WORD.search(name) or (is_plain and not lexicon.NOTICE_WORDING.search(name))
-    is_other = lexicon.NOT_AN_INVITATION.search(name) or (is_plain and lexicon.LISTS_BUSINESS.search(name))
-    return is_coming and bool(is_worded) and not is_other
+    is_worded = lexicon.EVENT_WORD.search(name) or (line.has_weekday and _OPEN_TO_ALL.search(name))
+    return is_coming and bool(is_worded) and not lexicon.NOT_AN_INVITATION.search(name)
 
 
 def is_notice(draft: Draft, as_of: date) -> bool:

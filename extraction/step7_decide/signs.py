@@ -24,7 +24,9 @@ _READING = re.compile("[(（][ぁ-んー ]+[)）]$")
 _CLOSING_DAYS = re.compile("休[館園業所]日$")
 _CALL_FOR_GUESTS = re.compile("(?:参加者|受講[生者])を?募集|終了しました")
 _TENDER = re.compile("委託|入札|プロポーザル")
-_WORKS, _WORKS_REACH = re.compile("断水|停電|通行止|開札"), 12
+_WORKS = re.compile("断水|停電|開札")
+# So many records show what a list is about, each within so many lines.
+_RECORDS_SAMPLED, _WORKS_REACH = 3, 12
 # How many elements up a name still speaks of the list as news, and as a part of the frame.
 _NEWS_HINT_REACH, _FRAME_HINT_REACH = 3, 5
 # Fewer days than these may be in order by chance.
@@ -165,7 +167,7 @@ def _tell_of_works(drafts: list[Draft]) -> bool:
     return all(
         not lexicon.EVENT_WORD.search(draft.name)
         and any(_WORKS.search(line.text) for line in draft.block.lines[:_WORKS_REACH])
-        for draft in drafts[:_DAYS_OF_AN_ORDER]
+        for draft in drafts[:_RECORDS_SAMPLED]
     )
 
 

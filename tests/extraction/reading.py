@@ -30,3 +30,18 @@ def card(name="春の音楽会", when="2027年5月8日(土) 14:00～16:00", more
     )
     assert [record.name for record in records[1:]] == ["親子工作教室", "星空観察会"]
     return records[0]
+
+
+OLD_NEWS = "".join(
+    f"<li><time>2027年3月{day}日</time><a href='/{day}'>{title}</a></li>"
+    for day, title in [(19, "広報を掲載しました"), (12, "職員の募集について"), (5, "駐車場の工事について")]
+)
+
+
+def under_news(post, title="みどり会"):
+    return days_and_names(f"<h2>お知らせ</h2><ul><li><time>2027年3月20日</time>{post}</li>{OLD_NEWS}</ul>", title=title)
+
+
+def two_rows(header, row):
+    cells = "".join(f"<th>{cell}" for cell in header.split())
+    return read(f"<table><tr>{cells}<tr>{row.format(8, '春の射会')}<tr>{row.format(15, '夏の射会')}</table>")

@@ -2,16 +2,7 @@
 
 import pytest
 
-from tests.extraction.reading import days_and_names, read
-
-OLD_NEWS = "".join(
-    f"<li><time>2027年3月{day}日</time><a href='/{day}'>{title}</a></li>"
-    for day, title in [(19, "広報を掲載しました"), (12, "職員の募集について"), (5, "駐車場の工事について")]
-)
-
-
-def under_news(post, title="みどり会"):
-    return days_and_names(f"<h2>お知らせ</h2><ul><li><time>2027年3月20日</time>{post}</li>{OLD_NEWS}</ul>", title=title)
+from tests.extraction.reading import read, under_news
 
 
 @pytest.mark.parametrize(

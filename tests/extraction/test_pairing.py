@@ -121,14 +121,14 @@ def test_a_captioned_title_may_follow_its_captioned_date():
     assert days_and_names(body) == [(f"2027-05-{day}", name) for day, name in talks]
 
 
-def test_an_area_over_a_named_event_is_no_name():
+def test_an_area_over_a_named_event_takes_its_name():
     section = "<h2>{}地域</h2><p><b>◆{}</b></p><p>日時：5月{}日 10時</p>"
     body = (
         "<h1>春の催し物語</h1>"
         + section.format("豊里", "ふれあいまつり", 8)
         + section.format("新庄", "こどもパレード", 9)
     )
-    assert [record.name for record in read(body)] == ["ふれあいまつり", "こどもパレード"]
+    assert [record.name for record in read(body)] == ["豊里地域 ふれあいまつり", "新庄地域 こどもパレード"]
 
 
 def test_a_day_may_have_two_headed_events_each_after_its_calendars_name():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.extraction.reading import days_and_names, read
+from tests.extraction.reading import days_and_names, read, two_rows
 
 
 def table(header, *rows):
@@ -116,11 +116,6 @@ def test_names_and_venues_in_mixed_columns(header, row):
 )
 def test_a_years_plan_with_a_column_for_each_month(body):
     assert first_days(body) == {"春の音楽会": ["05-08"], "親子工作教室": ["06-08"], "星空観察会": ["06-15"]}
-
-
-def two_rows(header, row):
-    cells = "".join(f"<th>{cell}" for cell in header.split())
-    return read(f"<table><tr>{cells}<tr>{row.format(8, '春の射会')}<tr>{row.format(15, '夏の射会')}</table>")
 
 
 @pytest.mark.parametrize("remark", ["（予備日4日）", "S席5,800円", "（入場無料・要整理券）"])
