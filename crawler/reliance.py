@@ -30,6 +30,6 @@ def _says_something(line: Line) -> bool:
     marks = line.node.marks
     if marks & (NAVIGATION | FOOTER):
         return False
-    if marks & HEADED or line.mentions or line.parts:
+    if marks & HEADED or line.mentions or line.parts or line.is_caption:
         return True
-    return not marks & LINKED and caption_field(line.text) is not None  # not `is_caption`, which a table may take back
+    return not marks & LINKED and caption_field(line.text) is not None  # a table may take `is_caption` back

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from extraction import lexicon
-from extraction.dates import may_hold_date
 from extraction.page import (
     FOOTER,
     HEADED,
@@ -18,7 +17,7 @@ from extraction.page import (
     child_holding,
     widest_holder,
 )
-from extraction.step1_parse.badges import is_badge
+from extraction.step1_parse.badges import CAPTION_TAGS, is_badge, is_badge_line
 from extraction.step1_parse.caption_words import caption_field
 from extraction.step1_parse.lines import Field, Line, Lines, Part
 
@@ -44,11 +43,8 @@ _CLOSES_CAPTION = re.compile(r"[】\]］〉>＞》〕:：＝；…・→⇒](?<!
 _PLACE_AMID = re.compile(f"(?:場所(?<=[ {_BULLETS}催]..)|会場(?<=[ {_BULLETS}]..)|ところ(?<=[ {_BULLETS}]...))[ /／]")
 _OPENS_LINE = re.compile(_BEFORE_SPACE)
 _OPENS_WITH_PRICE = re.compile(r"[¥￥\\]\s*\d|\d\s*(?:円|yen)", re.IGNORECASE)
-_DAY_AND_WORDS = re.compile(r"\W?\d\d?[/月]\d\d?日?[(（].{1,3}[)）]\W{0,2}(?!から|まで|より|午[前後])[^\W\d]{3}")
 # In a linked card, other words that could be captions are more often badges: イベント, 申込, チケット.
 _OF_A_CARD = (Field.DATE, Field.TIME, Field.VENUE, Field.FEE)
-_CATEGORIES_TOO = ("その他", "地域")
-_CAPTION_TAGS = ("dt", "th")
 # A caption may be numbered, 「1. 日時」, so digits count only after this many letters.
 _NUMBERING_LENGTH = 3
 # A paragraph that a caption opens has no more texts than this, unless it holds other things too.
@@ -72,7 +68,7 @@ def mark_captions(lines: Lines) -> None:
     for line in lines.all:
         if line.node.marks & (NAVIGATION | FOOTER):
             continue
-        if len(line.text) <= _CAPTION_LENGTH and (field := _field_named_by(line)) and not _is_badge_line(line, lines):
+        if len(line.text) <= _CAPTION_LENGTH and (field := _field_named_by(line)) and not is_badge_line(line, lines):
             if line.text == "名称" and _is_under_venue(line, lines):
                 field = Field.VENUE
             line.is_caption = True
@@ -87,7 +83,7 @@ def _field_named_by(line: Line) -> Field | None:
     if text[0] in "(（" or line.block.label == "h1" or (line.node.marks & LINKED and _is_in_small_link(line)):
         return None
     field = caption_field(text)
-    is_badge_of_card = line.node.marks & LINKED and line.block.label not in _CAPTION_TAGS and field not in _OF_A_CARD
+    is_badge_of_card = line.node.marks & LINKED and line.block.label not in CAPTION_TAGS and field not in _OF_A_CARD
     return field if field and not is_badge_of_card and _stands_alone(line) else None
 
 
@@ -110,22 +106,6 @@ def _ends_header(caption: Line, lines: Lines) -> bool:
     is_third = len(before) == 2 and before[0].is_caption and before[1].is_caption
     cells = [line.block.element for line in (*before, caption)]
     return is_third and all(cell.tag == "div" and cell.getnext() is then for cell, then in pairwise(cells))
-
-
-def _is_badge_line(line: Line, lines: Lines) -> bool:
-    if line.block.label in _CAPTION_TAGS or line.index + 1 == len(lines.all):
-        return False
-    following = lines.all[line.index + 1]
-    if line.node.marks & LINKED and caption_field(line.text) in (Field.VENUE, Field.FEE):
-        return bool(following.node.marks & HEADED) or may_hold_date(following.text)
-    if following.node.marks & (HEADED | LINKED) and not line.node.marks & HEADED and line.text in _CATEGORIES_TOO:
-        return True
-    is_heading = bool(following.node.marks & HEADED) or _is_link_from_day(following)
-    return (is_heading or not line.node.marks & HEADED) and is_badge(line.text, following.text, is_heading)
-
-
-def _is_link_from_day(line: Line) -> bool:
-    return bool(line.node.marks & LINKED and _DAY_AND_WORDS.match(line.text))
 
 
 def _parts(line: Line) -> list[Part]:
