@@ -14,10 +14,11 @@ from crawler.garbage import prepare_collector
 
 
 class _Process(AsyncCrawlerProcess):
-    async def stop(self) -> None:
+    async def stop(self, *, mode: str = "graceful") -> None:
         """Ctrl-C waits for no slow server. A page is stored in one step of the reactor, so none is left half done."""
         for crawler in self.crawlers:
             crawler.signals.send_catch_log(interrupted)
+        await super().stop(mode="force")
 
 
 # A signal: the user has stopped the crawl, and downloads are about to be cut off.

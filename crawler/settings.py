@@ -34,6 +34,8 @@ CONCURRENT_REQUESTS = 50
 DOWNLOAD_TIMEOUT = 30
 DOWNLOAD_MAXSIZE = MAX_PAGE_BYTES
 DOWNLOAD_WARNSIZE = 0
+# A proxy may zip what its server has already zipped. The size limit holds for each layer.
+COMPRESSION_MAX_ENCODINGS = 2
 REDIRECT_MAX_TIMES = 8
 
 # Safety
@@ -68,6 +70,7 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
+    "scrapy.downloadermiddlewares.uriuserinfo.UriUserInfoMiddleware": None,
     "crawler.middlewares.on_site.StayOnSite": 50,
     "crawler.middlewares.private_addresses.PrivateAddressGuard": 75,
     "crawler.middlewares.robots.ObeyRobots": 100,

@@ -9,7 +9,6 @@ from itertools import islice
 
 from lxml import etree
 from scrapy.http import Response
-from scrapy.utils.gz import gunzip, gzip_magic_number
 
 from crawler.links.leads import Kind, page_on_site
 from crawler.links.promise import OUTRIGHT, promise_of_address, promise_of_words
@@ -135,11 +134,18 @@ def _headings_over_links(document: Element, base: str) -> dict[str, str]:
     return headings
 
 
+def _unzipped(body: bytes) -> bytes:
+    """A sitemap may be a .gz file. One that unpacks to more than a page may hold gives nothing."""
+    if not body.startswith(b"\x1f\x8b"):
+        return body
+    unpacked = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16).decompress(body, MAX_PAGE_BYTES + 1)
+    return unpacked if len(unpacked) <= MAX_PAGE_BYTES else b""
+
+
 def _xml(response: Response) -> Element:
     parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True, remove_comments=True)
     try:
-        body = gunzip(response.body, max_size=MAX_PAGE_BYTES) if gzip_magic_number(response) else response.body
-        root: Element | None = etree.fromstring(body.lstrip(), parser)
-    except (OSError, EOFError, ValueError, zlib.error, etree.XMLSyntaxError):
+        root: Element | None = etree.fromstring(_unzipped(response.body).lstrip(), parser)
+    except (ValueError, zlib.error, etree.XMLSyntaxError):
         root = None
     return etree.Element("none") if root is None else root
