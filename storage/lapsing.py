@@ -82,7 +82,7 @@ def count_crawl(
     What those `doubted` omit may stand on a page that was not read.
     """
     with database.writing() as session:
-        pages = _pages_at(session, [*answered, *diverted])
+        pages = pages_at(session, [*answered, *diverted])
         # A site with no event left anywhere is more likely under repair than at the end of its programme.
         is_believed = is_complete and any(page.record_count for page in pages if page.url not in diverted)
         speaking, silent = [], []
@@ -108,7 +108,7 @@ def _count_misses(session: Session, pages: list[Page]) -> list[Sighting]:
     return [sighting for sighting in counted if sighting.has_lapsed]
 
 
-def _pages_at(session: Session, urls: list[str]) -> list[Page]:
+def pages_at(session: Session, urls: list[str]) -> list[Page]:
     return [page for batch in batches(urls) for page in session.scalars(_PAGES_AT, {"urls": batch})]
 
 

@@ -21,12 +21,12 @@ from sqlalchemy.orm import Session
 from extraction.records import Record, Status
 from seeds.lists import Seed
 from storage import clock
-from storage.bulk import among, insert_rows, next_ids
+from storage.bulk import insert_rows, next_ids
 from storage.calling_off import status_on_page
 from storage.changes import Changes
 from storage.database import Database
 from storage.keys import digest, url_key
-from storage.lapsing import is_maintenance_notice
+from storage.lapsing import is_maintenance_notice, pages_at
 from storage.merging import merge
 from storage.models import Event, Page, Sighting, Site, assign
 from storage.reconciling import add_sightings, drop, reconcile
@@ -38,7 +38,6 @@ from storage.years import Wordings, keep_years
 _EARLIEST_REAL_DAY = date(1996, 1, 1)
 
 _PAGE_AT = select(Page).where(Page.url == bindparam("url"))
-_PAGES_AT = select(Page).where(among(Page.url, "urls"))
 _ROW_AT = select(Page.__table__).where(Page.__table__.c.url == bindparam("url"))
 
 
@@ -135,7 +134,7 @@ def store_pages(database: Database, seed: Seed, pages: Sequence[ReadPage], frame
     """
     with database.writing() as session:
         site, touched = note_site(session, seed, frame_basis)
-        known = {page.url: page for page in session.scalars(_PAGES_AT, {"urls": [read.copy.url for read in pages]})}
+        known = {page.url: page for page in pages_at(session, [read.copy.url for read in pages])}
         new = []
         for read in map(_without_maintenance_notice, pages):
             if page := known.get(read.copy.url):

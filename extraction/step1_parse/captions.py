@@ -80,7 +80,7 @@ def mark_captions(lines: Lines) -> None:
 
 def _field_named_by(line: Line) -> Field | None:
     text = line.text
-    if text[0] in "(（" or line.block.label == "h1" or (line.node.marks & LINKED and _is_in_small_link(line)):
+    if text[0] in "(（" or line.block.label == "h1" or _is_in_small_link(line):
         return None
     field = caption_field(text)
     is_badge_of_card = line.node.marks & LINKED and line.block.label not in CAPTION_TAGS and field not in _OF_A_CARD
@@ -90,6 +90,8 @@ def _field_named_by(line: Line) -> Field | None:
 def _is_in_small_link(line: Line) -> bool:
     """A menu's アクセス is no caption, but a card that is one link from end to end has captions like any other."""
     node = line.node
+    if not node.marks & LINKED:
+        return False
     while node.parent and node.label != "a" and line.node.depth - node.depth < _CARD_DEPTH:
         node = node.parent
     return node.end - node.start <= _TEXTS_OF_A_LINK
@@ -103,9 +105,10 @@ def _is_under_venue(line: Line, lines: Lines) -> bool:
 def _ends_header(caption: Line, lines: Lines) -> bool:
     """Captions side by side head columns. What follows the last is another header, or the first row."""
     before = lines.all[max(caption.index - 2, 0) : caption.index]
-    is_third = len(before) == 2 and before[0].is_caption and before[1].is_caption
+    if len(before) < 2 or not (before[0].is_caption and before[1].is_caption):
+        return False
     cells = [line.block.element for line in (*before, caption)]
-    return is_third and all(cell.tag == "div" and cell.getnext() is then for cell, then in pairwise(cells))
+    return all(cell.tag == "div" and cell.getnext() is then for cell, then in pairwise(cells))
 
 
 def _parts(line: Line) -> list[Part]:
@@ -137,7 +140,7 @@ def _parts(line: Line) -> list[Part]:
 def _part_after_element(line: Line) -> list[Part]:
     """<b>会場</b>市民会館 needs no colon."""
     end = line.offsets[1]
-    if end > _CAPTION_LENGTH or (line.node.marks & LINKED and _is_in_small_link(line)):
+    if end > _CAPTION_LENGTH or _is_in_small_link(line):
         return []
     word = line.text[:end]
     field = caption_field(word)

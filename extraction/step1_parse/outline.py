@@ -57,8 +57,7 @@ class Outline:
         self._shared_name = str(_SHARED_NAME(document))[:_LONGEST_TITLE]
         self._title_parts = [part for part in _TITLE_PARTS.split(self.title) if letters(part)]
         self._lines = lines
-        headed = [line for line in lines.all if line.node.marks & HEADED]
-        self.headings = [line for line in headed if not line.node.marks & (NAVIGATION | FOOTER)]
+        self.headings = [line for line in lines.all if line.node.marks & (HEADED | NAVIGATION | FOOTER) == HEADED]
         self._heading_indexes = [line.index for line in self.headings]
         self._heading_elements = [heading_element(line) for line in self.headings]
         if self._names_publisher_first():

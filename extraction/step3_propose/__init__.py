@@ -1,7 +1,5 @@
 """Step 3: propose regions by repetition. Tables go first, then lists, then whatever dates are left."""
 
-from itertools import filterfalse
-
 from extraction.page import HEADED
 from extraction.step1_parse.lines import Dating, Line, Lines
 from extraction.step1_parse.outline import Outline
@@ -58,7 +56,7 @@ class _Lists:
         """Inner regions come first, and an outer record keeps only the lines that they left."""
         for region in regions:
             for block in region.blocks:
-                block.lines = list(filterfalse(self.taken.__contains__, block.lines))
+                block.lines = [line for line in block.lines if line not in self.taken]
             region.blocks = [block for block in region.blocks if block.lines]
             for block in region.blocks:
                 self.taken.update(block.lines, block.shared)

@@ -56,8 +56,7 @@ class ListFinder:
             children = dated_children[container]
             if len(children) == 1:
                 holding = holdings[children[0]]
-                if self._known and holding.loose:
-                    self._adopt(container, holding)
+                self._adopt(container, holding)
             else:
                 holding = self._gather(container, {child: holdings[child] for child in children})
             holdings[container] = holding

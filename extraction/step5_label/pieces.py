@@ -70,12 +70,8 @@ def _cut(line: Line) -> list[Piece]:
     if line.parts is None and not line.mentions and len(line.nodes) == 1:
         return [Piece(text, line.nodes[0], line, line.field)] if _WORTH_KEEPING.search(text) else []
     edges = [line.offsets[n] for n in range(1, len(line.nodes)) if _parts_at(line, n)]
-    if line.mentions and _VENUE_MARK.search(text) and not _QUOTE.search(text):
-        edges = sorted({*edges, *(mark.start() for mark in _VENUE_MARK.finditer(text))})
-    if line.mentions and "｜" in text and not line.node.marks & (HEADED | LINKED):
-        edges = sorted({*edges, *(edge for bar in _BAR.finditer(text) for edge in bar.span())})
-    if line.mentions and (note := text.find("※")) > 0:
-        edges = sorted({*edges, note})
+    if line.mentions and (marked := _marked_edges(line)):
+        edges = sorted({*edges, *marked})
     pieces = []
     for part in line.parts or [Part(0, len(text), line.field)]:
         for start, end in _undated_stretches(line, part):
@@ -120,6 +116,18 @@ def _is_cut_out(mention: Mention, line: Line, at_edge: bool) -> bool:
         return False
     stands_apart = at_edge or not text[mention.start - 1].isalnum() or not text[mention.end].isalnum()
     return stands_apart and (mention.kind in (Kind.DAY, Kind.TIME) or mention.has_weekday)
+
+
+def _marked_edges(line: Line) -> list[int]:
+    """Where a dated line's own punctuation parts its fields."""
+    text, edges = line.text, []
+    if _VENUE_MARK.search(text) and not _QUOTE.search(text):
+        edges += [mark.start() for mark in _VENUE_MARK.finditer(text)]
+    if "｜" in text and not line.node.marks & (HEADED | LINKED):
+        edges += [edge for bar in _BAR.finditer(text) for edge in bar.span()]
+    if (note := text.find("※")) > 0:
+        edges.append(note)
+    return edges
 
 
 def _parts_at(line: Line, place: int) -> bool:

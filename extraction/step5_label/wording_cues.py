@@ -77,7 +77,8 @@ def cues_of_wording(text: str) -> list[str]:
         cues.append("place ending" if lexicon.PLACE_ENDING.search(text) else "place opening")
     elif lexicon.PLACE_WORD.search(text):
         outside = _PARENTHESES.sub("", text).strip(_EDGES) or bare
-        is_place = lexicon.PLACE_ENDING.search(outside) or lexicon.PLACE_ENDING.search(outside.partition("／")[0])
+        before, slash, _ = outside.partition("／")
+        is_place = lexicon.PLACE_ENDING.search(outside) or (slash and lexicon.PLACE_ENDING.search(before))
         cues.append("place ending" if is_place else "place word")
     return cues
 

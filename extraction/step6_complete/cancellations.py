@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from datetime import date
-from operator import attrgetter
 
 from extraction.dates import Context, Schedule, cancel_days, read_dates
 from extraction.page import STRUCK
@@ -27,7 +26,6 @@ _ONE_DAY_ONLY = re.compile(r"\d日(?:[(（].{1,4}[)）])?(?:は|のみ|の[回�
 _DAY = r"(?:(?:令和)?\d{1,4}年)?(?:(?:\d\d?月)?\d\d?日|\d\d?/\d\d?)(?:\s?[(（][^()（）]{1,5}[)）])?"
 _NEW_DAY = re.compile(rf"({_DAY})\s?[にへ](?:延期|変更)|→\s?({_DAY})")
 _ANY_DAY = re.compile(_DAY)
-_is_cancelled = attrgetter("cancelled")
 _WEATHER = re.compile("[雨荒]天")
 
 
@@ -50,7 +48,7 @@ def as_remarked(schedule: Schedule, lines: list[Line], title: Line, day: Line, a
             said = _status_in(text)
             # A badge of 延期 may stand anywhere beside the new day, but a later 中止 calls that day off too.
             status = status or (None if is_moved and said is Status.POSTPONED else said)
-    if schedule.sessions and not schedule.rules and all(map(_is_cancelled, schedule.sessions)):
+    if schedule.sessions and not schedule.rules and all(session.cancelled for session in schedule.sessions):
         return schedule, Status.CANCELLED
     return schedule, status or Status.SCHEDULED
 

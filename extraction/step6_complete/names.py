@@ -33,8 +33,9 @@ _ENDS_AS_NEWS = word_pattern(r"ます\W*$ ませんか\W*$ お知らせ\W*$ お�
 # Each of the endings in _GUIDE holds one of these, which are far quicker to seek.
 _MAY_GUIDE = word_pattern("お知らせ おしらせ ご案内 について 要[項綱領] 募集 受付 開催 決定 公式")
 _QUOTED_IN_PROSE = re.compile(r"[「『]([^「」』]{3,40})[」』]を[^。]{0,40}(?:開催|実施)[^。]{0,8}。.")
+_AREAS = ("地域", "地区", "校区", "学区")
 _DIVISION = re.compile(
-    r"\S{1,6}(?:地域|地区|校区|学区|会場|の部)|[男女]子|[前中後]期|第?\s?\d+\s?(?:回目?|日目|[節戦弾])|[初中上]級"
+    rf"\S{{1,6}}(?:{'|'.join(_AREAS)}|会場|の部)|[男女]子|[前中後]期|第?\s?\d+\s?(?:回目?|日目|[節戦弾])|[初中上]級"
 )
 _LEG = re.compile(f"(?:{lexicon.PREFECTURE.pattern}|札幌|仙台|横浜|名古屋|神戸|[昼夜]|追加)公演")
 _CLOSING = {"(": ")", "（": "）", "[": "]", "［": "］", "【": "】"}
@@ -109,7 +110,7 @@ def is_mere_division(name: str) -> bool:
 
 
 def is_area(division: str) -> bool:
-    return division.endswith(("地域", "地区", "校区", "学区"))
+    return division.endswith(_AREAS)
 
 
 def within_heading(division: str, heading: str) -> str:
