@@ -40,7 +40,7 @@ _BETWEEN_ENTRIES = re.compile(rf"[\s、，／](?={_DAY})")
 _FEWEST_ENTRIES = 3
 # Enough to show that a list is a menu, and that other pages share it.
 _MENU_ITEMS = 3
-# Site builders fill an empty paragraph with it.
+# Site builders fill empty paragraphs with it, and leave it between words.
 _ZERO_WIDTH_SPACE = "\u200b"
 _NO_CHILDREN: list["Node"] = []
 _shape = attrgetter("shape")
@@ -77,14 +77,18 @@ class Page:
     document: Element
     root: Node
     texts: list[Node]
+    elements: list[Node]
     tables: list[Node]
     times: list[Node]
+    scripts: list[Element]
 
 
 def build_page(document: Element, *, whole_menus: bool = False) -> Page:
     """No event is sought in a <nav> or the page's <footer>, so a list there keeps only its first items."""
     abridged = 0 if whole_menus else NAVIGATION | FOOTER
     texts: list[Node] = []
+    elements: list[Node] = []
+    scripts: list[Element] = []
     sought: dict[str, list[Node]] = {"table": [], "time": []}
     shapes: dict[tuple[object, ...], int] = {(TEXT,): 0, ("img",): 1}
     top = node = Node("", document, None, 0, 0)
@@ -95,10 +99,12 @@ def build_page(document: Element, *, whole_menus: bool = False) -> Page:
         if event == "start":
             tag = str(element.tag)
             if tag in UNSEEN_TAGS or (node.marks & abridged and tag == "li" and len(node.children) >= _MENU_ITEMS):
+                if tag in ("script", "head"):
+                    scripts += element.iter("script")
                 walk.skip_subtree()
                 continue
             if tag == "img":
-                if alt := " ".join(element.get("alt", "").split()):
+                if alt := " ".join(element.get("alt", "").replace(_ZERO_WIDTH_SPACE, "").split()):
                     picture = Node(tag, element, node, len(texts), line, alt)
                     picture.shape = 1
                     texts.append(picture)
@@ -123,12 +129,15 @@ def build_page(document: Element, *, whole_menus: bool = False) -> Page:
                     closed.shape = shapes.setdefault(key, len(shapes))
                     node.size += closed.size
                     node.children.append(closed)
+                    elements.append(closed)
                     if tag in sought:
                         sought[tag].append(closed)
                 if tag not in INLINE_TAGS:
                     line += 1
             raw = element.tail
-        if raw and not raw.isspace() and raw != _ZERO_WIDTH_SPACE:
+        if not raw or (_ZERO_WIDTH_SPACE in raw and not (raw := raw.replace(_ZERO_WIDTH_SPACE, ""))):
+            continue
+        if not raw.isspace():
             is_broken = bool(node.marks & PREFORMATTED and "\n" in raw) or ("日" in raw and _lists_entries(raw))
             for run in _runs(raw, node.marks) if is_broken else (raw,):
                 line += is_broken
@@ -136,11 +145,11 @@ def build_page(document: Element, *, whole_menus: bool = False) -> Page:
                 texts.append(text)
                 node.children.append(text)
                 node.size += 1
-        elif raw and texts and texts[-1].line == line and not texts[-1].text[-1].isspace():
+        elif texts and texts[-1].line == line and not texts[-1].text[-1].isspace():
             texts[-1].text += " "  # <b>LIVE</b> <b>TOUR</b>
     root = top.children[0]
     root.parent = None
-    return Page(document, root, texts, sought["table"], sought["time"])
+    return Page(document, root, texts, elements, sought["table"], sought["time"], scripts)
 
 
 def is_icon_font(element: Element) -> bool:

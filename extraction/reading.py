@@ -57,10 +57,8 @@ class PageReading:
 
     def dismantle(self) -> None:
         """Break its cycles, so that it is freed at once and at half the cycle collector's cost. The records last."""
-        nodes = [self.page.root]
-        for node in nodes:
-            node.parent = None
-            nodes += node.children
+        for node in self.page.elements:
+            node.children.clear()
         for line in self.lines.all:
             line.pieces = None
 
@@ -112,7 +110,7 @@ def _read(page: Page, url: str, as_of: date, model: Model | None) -> PageReading
     kept, is_detail = select(findings, as_of)
 
     records = [draft.record for draft in kept]
-    if marked_up := marked_up_events(page.document, base, as_of):
+    if marked_up := marked_up_events(page.scripts, base, as_of):
         by_name = {letters(record.name or ""): record for record in marked_up}
         records = [completed(record, by_name) for record in records] or shown_on_page(marked_up, lines)
     return PageReading(records, is_detail, page, lines, outline, periods, base, findings, kept)

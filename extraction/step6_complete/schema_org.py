@@ -18,9 +18,9 @@ _EVENT_TYPE = re.compile(r"Event\b|Festival")
 _STATUSES = {"EventCancelled": Status.CANCELLED, "EventPostponed": Status.POSTPONED}
 
 
-def marked_up_events(document: Element, base: str, as_of: date) -> list[Record]:
+def marked_up_events(scripts: list[Element], base: str, as_of: date) -> list[Record]:
     records = []
-    for script in document.iter("script"):
+    for script in scripts:
         text = script.text if script.get("type") == "application/ld+json" else None
         if text and ("Event" in text or "Festival" in text):
             try:

@@ -299,6 +299,11 @@ def test_a_paragraph_of_no_width_does_not_part_a_caption_from_its_value():
     assert card(more="<p>会場</p><p>&#8203;</p><p>ソラ</p>").venue == "ソラ"
 
 
+@pytest.mark.parametrize("name", ["<b>春の</b>&#8203;<b>音楽会</b>", "春の&#8203;音楽会", "&#8203;春の音楽会&#8203;"])
+def test_a_zero_width_space_is_no_part_of_a_name(name):
+    assert card(name).name == "春の音楽会"
+
+
 def test_a_run_whose_days_each_have_hours_starts_at_the_first_days():
     record = card(when="5月7日(金)～5月8日(土) 7日(金)開場17:30 開演18:30 8日(土)開場16:00 開演17:00")
     assert record.start_time == time(18, 30)
