@@ -9,6 +9,9 @@ _MONTH_NAME = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}+"
 _JOINED_ENGLISH = re.compile(
     rf"(?<![0-9a-z./-])(?:[0-9]{{1,2}}[./-]{_MONTH_NAME}|{_MONTH_NAME}[./-][0-9]{{1,2}})[./-](?=20[0-9][0-9])"
 )
+# Marks left over from another spelling: 2026/8月上旬, 4/5～/7.
+_YEAR_BEFORE_MONTH = re.compile(r"/(?<=20[0-9][0-9]/)(?=[0-9]{1,2}月(?!曜))")
+_MONTH_LEFT_OUT = re.compile(r"/(?<=[0-9)]~/)(?=[0-9])")
 _JOINED_YEAR = re.compile(r"[./-]20[0-9][0-9]")
 # Days listed with dots are a week apart at most; 10/3.26 may as well end in a year.
 _LONGEST_STEP = 7
@@ -23,6 +26,8 @@ def respell(text: str) -> str:
     """`text` with the usual marks between the parts of a date, at the same offsets."""
     if "." in text:
         text = _DOTTED_DAYS.sub(_list_days, text)
+    if "/" in text:
+        text = _MONTH_LEFT_OUT.sub(" ", _YEAR_BEFORE_MONTH.sub("年", text))
     if _JOINED_YEAR.search(text):
         text = _JOINED_ENGLISH.sub(lambda match: re.sub("[./-]", " ", match[0]), text)
     return text

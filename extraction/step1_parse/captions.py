@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from extraction import lexicon
+from extraction.lexicon import BULLETS
 from extraction.page import (
     FOOTER,
     HEADED,
@@ -34,17 +35,18 @@ _BEFORE_SPACE = (
     r"[\s)）/／…|｜？]+"
 )
 # In the middle of a line, only words that are never a part of a name need no colon.
-_BULLETS = "▽▼◇◆□■○●◎▷▶"
-_PLAIN_WORDS = "(?:開催)?(?:場所|日時|時間|期間)|会場|ところ|対象|定員|参加費|お?問い?合わ?せ先?"
-_BETWEEN_SPACES = rf"(?<=[ {_BULLETS}])(?P<amid>{_PLAIN_WORDS})[ /／](?![:：]|(?:{_PLAIN_WORDS}) )"
+_PLAIN_WORDS = "(?:開催)?(?:場所|日時|時間|期間)|会場|ところ|対象|定員|参加費|費用|申し?込み?|お?問い?合わ?せ先?"
+_BETWEEN_SPACES = rf"(?<=[ 。{BULLETS}])(?P<amid>{_PLAIN_WORDS})[ /／](?![:：]|(?:{_PLAIN_WORDS}) )"
 _INSIDE_LINE = re.compile(f"{_BRACKETED}|{_BEFORE_COLON}|{_BEFORE_SPACE}|{_BETWEEN_SPACES}")
 # A line without one of these marks can only open with a caption, which is far cheaper to test.
 _CLOSES_CAPTION = re.compile(r"[】\]］〉>＞》〕:：＝；…・→⇒](?<!\d[:：])(?<![^・]・)")
-_PLACE_AMID = re.compile(f"(?:場所(?<=[ {_BULLETS}催]..)|会場(?<=[ {_BULLETS}]..)|ところ(?<=[ {_BULLETS}]...))[ /／]")
+_PLACE_AMID = re.compile(f"(?:場所(?<=[ {BULLETS}催]..)|会場(?<=[ {BULLETS}]..)|ところ(?<=[ {BULLETS}]...))[ /／]")
 _OPENS_LINE = re.compile(_BEFORE_SPACE)
 _OPENS_WITH_PRICE = re.compile(r"[¥￥\\]\s*\d|\d\s*(?:円|yen)", re.IGNORECASE)
 # In a linked card, other words that could be captions are more often badges: イベント, 申込, チケット.
 _OF_A_CARD = (Field.DATE, Field.TIME, Field.VENUE, Field.FEE)
+# Such a heading stands over an event's day and place as often as over its description.
+_OF_ALL_FIELDS = ("概要", "詳細")
 # A caption may be numbered, 「1. 日時」, so digits count only after this many letters.
 _NUMBERING_LENGTH = 3
 # A paragraph that a caption opens has no more texts than this, unless it holds other things too.
@@ -184,7 +186,9 @@ def _scope(caption: Line, field: Field, lines: Lines) -> list[Line]:
         return (lines.within(parent)[1:] if opens_paragraph else []) or [following]
     value = child_holding(parent, following.node)
     scope = lines.all[following.index : min(lines.span(value).stop, following.index + _SCOPE_LINES + 1)]
-    if value.label in HEADING_TAGS and field is not Field.NAME:
+    if (value.label in HEADING_TAGS and field is not Field.NAME) or (
+        holder.label in HEADING_TAGS and caption.text in _OF_ALL_FIELDS
+    ):
         return []
     if holder.label in ("dt", "th", "td") and value.label in ("dd", "td"):
         return _scope_of_term(value, scope, field, lines)

@@ -15,13 +15,14 @@ _DIGIT = re.compile(r"\d")
 _DAY = re.compile(r"\d\s?(?:[月日(（]|[/.]\d)")
 _UNIT = re.compile(r"曜|[年月日時分]$")
 _DAY_ALONE, _GOES_WITH_DAY = re.compile(r"\s*\d\d?日"), re.compile("[間目前後のにはでか]|まで|より")
-_STAMP = re.compile(r"\s*+[(（\[]?(?:20\d\d|令和\d\d?)[年./-]\d\d?[月./-]\d\d?日?[)）\]]?\s*")
+_STAMP = re.compile(r"\s*+[(（\[]?(?:(?:20\d\d|令和\d\d?)[年./-]\d\d?[月./-]|\d\d?月)\d\d?日?[)）\]]?\s*")
 _LONGEST_HEADLINE = 100
 # It opens with a day, or gives one with its weekday. Other days in a headline are mostly deadlines.
 _DATED_HEADLINE = re.compile(r"^\W*\d\d?[月/]\d.*[^\W\d]{3}|[^\W\d]{3}.*\d[月/]\d\d?日?[(（][月火水木金土日]")
 _LONGEST_HEAD = 3
 _HEAD_OF_NUMBER = re.compile(r"(?<![^\s年月日和)）])(\d{1,3})$")
 _TAIL_OF_NUMBER = re.compile(r"(\d{1,3})([年月日時])")
+_DAY_AFTER_MONTH = re.compile(r"月 ?(?:[12１２]\|\d|[3３]\|[01０１])日")
 _WHOLE_NUMBER = re.compile(r"20\d\d年|1[0-2]月|(?:[12]\d|3[01])日|(?:1\d|2[0-3])時")
 # Typing まる offers the numeral, which no pattern would take for a mark.
 _ZERO_AS_BULLET = re.compile("^〇(?![〇一二三四五六七八九])")
@@ -63,6 +64,8 @@ def _spaced_words(nodes: list[Node]) -> list[str]:
     """Each node's words, with the space that parts them from the next node's."""
     words = [" ".join(node.text.split()) for node in nodes]
     for place, (before, after) in enumerate(pairwise(nodes)):
+        if before.text[-1].isdigit() and _cut_day(words, place):
+            continue
         if before.text[-1].isspace() or after.text[0].isspace() or _stand_apart(before, after):
             words[place] += " "
     return words
@@ -80,6 +83,12 @@ def _stand_apart(before: Node, after: Node) -> bool:
     if both_wrapped and _DAY_ALONE.fullmatch(before.text) and not _GOES_WITH_DAY.match(after.text):
         return True
     return both_wrapped and (before.element.get("class") != after.element.get("class") or after.text[0].isdigit())
+
+
+def _cut_day(words: list[str], place: int) -> bool:
+    """Between 月 and 日 stands one number, in however many elements."""
+    head, tail = "".join(words[max(place - 1, 0) : place + 1]), "".join(words[place + 1 : place + 3])
+    return _DAY_AFTER_MONTH.search(f"{head[-_LONGEST_HEAD:]}|{tail[:2]}") is not None
 
 
 def _cut_one_number(before: Node, after: Node) -> bool:

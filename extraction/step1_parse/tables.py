@@ -55,6 +55,8 @@ class Table:
 def read_table(table: Node, lines: Lines) -> Table:
     """Resolve the table's spans and give each cell's lines the field that its header names."""
     rows = _grid(table)
+    if _takes_two_rows(rows, lines):
+        rows = [upper + lower for upper, lower in zip(rows[::2], rows[1::2], strict=True)]
     for above, row in pairwise(rows):
         if dittos := {cell for cell in set(row) if _is_ditto(cell, lines)}:
             row[: len(above)] = [upper if cell in dittos else cell for upper, cell in zip(above, row, strict=False)]
@@ -73,6 +75,18 @@ def read_table(table: Node, lines: Lines) -> Table:
 
 def names_month(header: str) -> bool:
     return header.endswith("月") and _MONTH.fullmatch(header) is not None
+
+
+def _takes_two_rows(rows: list[list[Node]], lines: Lines) -> bool:
+    """Whether the header has two rows of different builds, and each record repeats both."""
+    if len(rows) < _HEADER_ROWS or len(rows) % 2 or _build(rows[0]) == _build(rows[1]):
+        return False
+    repeats = all(_build(row) == _build(rows[number % 2]) for number, row in enumerate(rows))
+    return repeats and _is_header(rows[0], lines, in_row=True) and _is_header(rows[1], lines, in_row=True)
+
+
+def _build(row: list[Node]) -> list[bool]:
+    return [left is right for left, right in pairwise(row)]
 
 
 def _goes_on_from_date(row: list[Node], lines: Lines) -> bool:

@@ -172,5 +172,7 @@ def _dating_of_month(line: Line, month: Mention, field: Field | None) -> Dating:
         return Dating.NONE
     if line.nodes[-1].marks & (HEADED | LINKED) or _ENDS_SENTENCE.search(line.text):
         return Dating.NONE
-    is_at_edge = line.is_all_date or month.start == 0 or month.end == len(line.date_text)
+    is_at_edge = (
+        line.is_all_date or not _LETTER.search(line.date_text, 0, month.start) or month.end == len(line.date_text)
+    )
     return Dating.IN_PASSING if is_at_edge else Dating.NONE

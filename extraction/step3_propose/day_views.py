@@ -1,13 +1,16 @@
 """A calendar's view of one day: a heading such as 「5月8日のイベント」, over names with no date of their own."""
 
+import re
 from itertools import takewhile
 
 from extraction import lexicon
-from extraction.page import FOOTER, HEADED, LINKED, NAVIGATION
+from extraction.page import FOOTER, HEADED, LINKED, NAVIGATION, Node
 from extraction.step1_parse.lines import Line, Lines
 from extraction.step1_parse.outline import heading_element
 from extraction.step3_propose.blocks import Block, Layout, Region
 
+# A home page gives the day on a line of its own, under such a heading.
+_OF_TODAY = re.compile("(?:本日|今日|きょう|明日)の(?:イベント|行事|予定|催し|公演)")
 # A city's busiest day has fewer lines.
 _MOST_LINES = 400
 # A heading's wrapper may hold links to the days before and after, but no more texts than these.
@@ -15,15 +18,20 @@ _WRAPPER_TEXTS = 4
 
 
 def day_views(dated: list[Line], lines: Lines) -> list[Region]:
-    return [_view(line, lines) for line in dated if line.node.marks & HEADED and _heads_day(line)]
+    return [_view(day, heading_element(line), lines) for day in dated if (line := _heading_of_view(day, lines))]
 
 
-def _heads_day(line: Line) -> bool:
-    return len(line.mentions) == 1 and lexicon.OF_THE_DAY.match(line.text, line.mentions[0].end) is not None
+def _heading_of_view(day: Line, lines: Lines) -> Line | None:
+    if len(day.mentions) != 1:
+        return None
+    if day.node.marks & HEADED and lexicon.OF_THE_DAY.match(day.text, day.mentions[0].end):
+        return day
+    above = lines.all[max(day.index - 1, 0)]
+    return above if day.is_all_date and above.node.marks & HEADED and _OF_TODAY.match(above.text) else None
 
 
-def _view(day: Line, lines: Lines) -> Region:
-    heading = section = heading_element(day)
+def _view(day: Line, heading: Node, lines: Lines) -> Region:
+    section = heading
     while section.parent and section.end - heading.end <= _WRAPPER_TEXTS and section.label not in ("main", "section"):
         section = section.parent
 

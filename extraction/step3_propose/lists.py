@@ -92,7 +92,7 @@ class ListFinder:
         node = anchor.node
         while node.parent and node.depth > depth:
             node = node.parent
-        if len(self._lines.span(node)) > _LONGEST_RECORD:
+        if len(self._lines.span(node)) > _LONGEST_RECORD or _is_cards_head(node, region.node):
             return
         lines = self._lines.within(node)
         dated = [line for line in lines if line.dating >= Dating.PLAIN]
@@ -152,3 +152,10 @@ class ListFinder:
         if stand_alike and (all(map(pieces_of, inner)) or inner[0].block is not inner[-1].block):
             return False
         return self._place(holding.first) == main_trail and len(inner) <= _SESSIONS_OF_A_RECORD
+
+
+def _is_cards_head(record: Node, known: Node) -> bool:
+    """Trails tell no two <div>s apart, so a card's head would pass for the body in which another card lists days."""
+    box = record if record.depth == known.depth else record.parent or record
+    body = box.element.getnext()
+    return body is not None and box.element.get("class") != body.get("class") == known.element.get("class")

@@ -105,7 +105,7 @@ def _title_near(siblings: list[Sibling], place: int, step: int) -> tuple[float, 
         if not 0 <= other < len(siblings) or siblings[other].anchor or siblings[other].is_taken:
             break
         parted = siblings[max(other, other - step)].follows_gap
-        if parted and best[0] >= _WEAK_TITLE:
+        if parted and best[0] >= NAME_THRESHOLD:
             break
         score = _title_score(siblings[other]) - _COST_OF_DISTANCE * (distance - 1) - parted
         if score > best[0]:

@@ -82,7 +82,7 @@ _HINTS = Hints(
     subtitle=r"sub[-_]?(?:title|ttl)|(?<![a-z])sub(?![a-z])|catch|copy",
     address=r"address|addr|contact|inquiry",
     place=r"place|venue|location|kaijo|basho|(?<![a-z])(?:hall|spot|room|pin(?![a-z])|area(?![a-z_-]))",
-    tag=r"categ|(?<![a-z])(?:cate?|tags?|icon?|btn|new|kind|chip)(?![a-z])|kana|ruby|badge|genre|status|button",
+    tag=r"categ|(?<![a-z])(?:cate?|tags?|icon?(?![-_](?:list|box|text))|btn|new|kind|chip)(?![a-z])|kana|ruby|badge|genre|status|button",
     description=r"desc|summary|excerpt|lead|note|comment|price|(?<![a-z])(?:fee|cast)(?![a-z])",
     title=r"title|ttl|(?<![a-z])(?:tit|name)(?![a-z])|midashi|headline|heading|subject",
 )

@@ -19,7 +19,7 @@ _TIME_WORDS = any_of(r"""
 _BEFORE_CUT = re.compile(rf"(?:[\W_](?<![」』”)）】\]!！?？。])|{_TIME_WORDS}|[①-⑳]|第?\d回目?)+$", re.IGNORECASE)
 _AFTER_CUT = re.compile(
     rf"(?:[^\w「『“\"(（【\[#＃《〈<＜@＠📍]|_|ー |{_TIME_WORDS}(?![a-z])|[(（]\W*[)）]|の回|の部"
-    rf"|{lexicon.OF_THE_DAY.pattern})+",
+    rf"|(?:掲載|更新|投稿|発行|改定|訂正)[)）]|{lexicon.OF_THE_DAY.pattern})+",
     re.IGNORECASE,
 )
 _WORTH_KEEPING = re.compile(r"[^\W\d_]")
@@ -94,13 +94,17 @@ def _undated_stretches(line: Line, part: Part) -> list[tuple[int, int]]:
         mention = line.mentions[place]
         if mention.start >= part.end:
             break
-        if _is_cut_out(mention, line, at_edge=mention.start == start or mention.end >= part.end - 1):
+        if _is_cut_out(mention, line, at_edge=_opens(text, start, mention) or mention.end >= part.end - 1):
             before = _BEFORE_CUT.search(text, max(start, mention.start - _LEFTOVER_LENGTH), mention.start)
             stretches.append((start, before.start() if before else mention.start))
             after = _AFTER_CUT.match(text, mention.end, part.end)
             start = after.end() if after else mention.end
     stretches.append((start, part.end))
     return [(start, end) for start, end in stretches if start < end]
+
+
+def _opens(text: str, start: int, mention: Mention) -> bool:
+    return mention.start == start or (mention.start == start + 1 and text[start] in lexicon.BULLETS)
 
 
 def _is_cut_out(mention: Mention, line: Line, at_edge: bool) -> bool:

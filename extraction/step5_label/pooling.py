@@ -25,6 +25,8 @@ _MOST_EARLIER_NAMES = 4
 _BONUS_FOR_ECHO, _PICTURE_REACH = 1.0, 3
 # One very sure venue must not carry its whole slot.
 _SUREST_VENUE = 3.0
+# Among venues, only a sentence, a price or a badge scores under this.
+_LEAST_ODD_VENUE = -0.8
 # The cost takes a venue known by its ending alone under the threshold, and spares one with a caption or a mark.
 _LEAST_SHARE_WITH_VENUE, _COST_OF_A_RARE_VENUE = 0.2, 1.5
 # Enough to outweigh coming second, for a heading that meets the date this many levels further in.
@@ -69,7 +71,7 @@ def _pool(slot: list[Piece], records: int) -> None:
             piece.as_venue += _SLOT_SHARE * (as_venue - piece.as_venue)
     if as_venue > 0 and most([piece.as_venue >= VENUE_THRESHOLD for piece in slot]):
         for piece in slot:  # Among venues, a house's name needs no cue of its own.
-            if piece.as_venue > 0 and piece.as_name < CUED_NAME:
+            if piece.as_venue > _LEAST_ODD_VENUE and piece.as_name < CUED_NAME:
                 piece.as_venue = max(piece.as_venue, VENUE_THRESHOLD)
 
 

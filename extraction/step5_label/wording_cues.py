@@ -89,4 +89,6 @@ def _kind_of_label(text: str, bare: str) -> str | None:
             return "badge"
         if lexicon.CATEGORY.fullmatch(bare):
             return "category"
-    return "furniture" if len(text) <= _LONGEST_FURNITURE and lexicon.is_furniture(text) else None
+    if len(text) > _LONGEST_FURNITURE or not lexicon.is_furniture(text):
+        return None
+    return None if lexicon.PLACE_ENDING.search(_PARENTHESES.sub("", text)) else "furniture"  # 市民会館（地図）

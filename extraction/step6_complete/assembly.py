@@ -11,7 +11,7 @@ from extraction.step3_propose import Block, Region
 from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD, VENUE_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
 from extraction.step6_complete.cancellations import as_remarked
-from extraction.step6_complete.date_lines import is_stamp
+from extraction.step6_complete.date_lines import may_be_stamp
 from extraction.step6_complete.drafts import Addresses, Draft
 from extraction.step6_complete.hosts import Hosts
 from extraction.step6_complete.names import clean_name, is_area, is_mere_division, within_heading
@@ -24,8 +24,8 @@ from extraction.step6_complete.venues import Venue, find_venue, places_after_tit
 from extraction.wording import word_pattern
 
 _TOUR = word_pattern("tour ツアー")
-# Where more than this share of the headlines name a day of their own, the list is a blog.
-_SHARE_IN_A_BLOG = 1 / 3
+# Where more than this share of the headlines name a day of their own, or so many a later day, the list is a blog.
+_SHARE_IN_A_BLOG, _ANNOUNCEMENTS_OF_A_BLOG = 1 / 3, 2
 # A note that could serve as a name has its event word this early.
 _OPENING_LENGTH = 40
 
@@ -51,8 +51,8 @@ class Assembler:
             parts = titled.get(title.text) if title else None
             if draft := self._draft(block, title, own + _shared_pieces(block), timing, places, parts):
                 drafts.append(draft)
-        if sum(draft.timing.posted is not None for draft in drafts) > _SHARE_IN_A_BLOG * len(drafts):
-            return [draft for draft in drafts if not is_stamp(draft.timing.lines[0])]  # Only the day of posting.
+        if _is_blog([draft.timing for draft in drafts]):
+            return [draft for draft in drafts if draft.timing.posted or not may_be_stamp(draft.timing.lines[0])]
         return drafts
 
     def _draft(
@@ -118,6 +118,13 @@ class Assembler:
         over = [*self._outline.table_caption(below), *self._outline.headings_over(below)]
         headings = (piece for line in over for piece in pieces_of(line))
         return next((p for p in headings if p.as_name >= NAME_THRESHOLD and not self._outline.is_generic(p.text)), None)
+
+
+def _is_blog(timings: list[Timing]) -> bool:
+    """Whether the list's bare dates are days of posting, since its headlines name other days."""
+    posts = [timing for timing in timings if timing.posted]
+    ahead = sum(post.posted < post.first_day for post in posts if post.posted and post.first_day)
+    return len(posts) > _SHARE_IN_A_BLOG * len(timings) or ahead >= _ANNOUNCEMENTS_OF_A_BLOG
 
 
 def _shared_pieces(block: Block) -> list[Piece]:

@@ -24,11 +24,17 @@ DAYS = (Kind.DAY, Kind.BARE_DAY)
 
 def is_stamp(line: Line) -> bool:
     """A date in full that stands alone, as software writes the day of posting."""
+    return may_be_stamp(line) and bool(line.mentions[0].year)
+
+
+def may_be_stamp(line: Line) -> bool:
+    """Some lists of news leave out the year."""
     if len(line.mentions) != 1 or line.dating is Dating.CAPTIONED:
         return False
     only = line.mentions[0]
-    is_full = only.kind is Kind.DAY and bool(only.year) and not only.has_weekday
-    return is_full and only.end - only.start <= _LONGEST_STAMP and is_mostly_date(line)
+    is_one_day = only.kind is Kind.DAY and not only.has_weekday and not only.is_range
+    stands_alone = line.block.label == "footer" or is_mostly_date(line)
+    return is_one_day and only.end - only.start <= _LONGEST_STAMP and stands_alone
 
 
 def is_bare(line: Line) -> bool:

@@ -10,7 +10,6 @@ from extraction.step6_complete.venues import Venue, is_room
 
 _BRANCH = re.compile(r"本館|\S{1,12}(?:分館|分室|図書室)")
 _NO_ONE_BUILDING = re.compile(r"[ の・]|^各|^(?:[大中小]|コンサート|レンタル|イベント|多目的|音楽|ライブ)?ホール")
-_BULLETS = "■□◆◇●○▼▶ "
 # A longer text that ends in 図書館 is a slogan.
 _LONGEST_NAME = 20
 # A branch heads its events, or heads the months that do.
@@ -22,7 +21,9 @@ class Hosts:
         self._outline = outline
         self._of_site = next(filter(_is_building, outline.site_names), None)
         self._headings = {line for line in outline.headings if line.block.label != "h1" and _is_building(line.text)}
-        others = ((line, line.text.lstrip(_BULLETS)) for line in outline.headings if line not in self._headings)
+        others = (
+            (line, line.text.lstrip(f"{lexicon.BULLETS} ")) for line in outline.headings if line not in self._headings
+        )
         self._rooms = {line: name for line, name in others if _names_room(name)}
 
     def placed(self, venue: Venue | None, block: Block, name: str, column: str) -> Venue | None:

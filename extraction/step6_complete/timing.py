@@ -8,10 +8,10 @@ from operator import attrgetter
 from extraction import lexicon
 from extraction.dates import Context, Kind, Phrase, Role, Schedule, scan
 from extraction.doubts import Doubt
-from extraction.page import STRUCK
+from extraction.page import LINKED, STRUCK
 from extraction.step1_parse.lines import Dating, Field, Line
 from extraction.step3_propose import Block
-from extraction.step6_complete.date_lines import MOST_LINES, best_anchor, is_bare, is_stamp
+from extraction.step6_complete.date_lines import MOST_LINES, best_anchor, is_bare, is_stamp, may_be_stamp
 from extraction.step6_complete.date_words import date_words
 from extraction.step6_complete.periods import FIRST_FISCAL_MONTH, Periods, shifted
 from extraction.step6_complete.time_lines import timed_lines
@@ -78,8 +78,11 @@ class TimingReader:
             phrase = scan(" ".join(map(date_words, used)))
         context = self._context(anchor, phrase)
         schedule = phrase.resolve(as_of, context)
-        if Doubt.WRONG_WEEKDAY in schedule.doubts and is_bare(anchor):
-            schedule = self._under_pages_month(anchor, phrase, as_of) or schedule
+        if Doubt.WRONG_WEEKDAY in schedule.doubts:
+            other = (
+                self._under_pages_month(anchor, phrase, as_of) if is_bare(anchor) else self._near_above(phrase, context)
+            )
+            schedule = other or schedule
         if title and _TENTATIVE.search(title.text) and Doubt.TENTATIVE not in schedule.doubts:
             schedule = replace(schedule, doubts=(*schedule.doubts, Doubt.TENTATIVE))
         if block.until:
@@ -109,6 +112,14 @@ class TimingReader:
     def _under_pages_month(self, anchor: Line, phrase: Phrase, as_of: date) -> Schedule | None:
         """A newsletter leaves out its own month, whatever the month of the row above. The weekday tells."""
         schedule = phrase.resolve(as_of, self._periods.at(anchor))
+        return None if schedule.doubts else schedule
+
+    def _near_above(self, phrase: Phrase, context: Context) -> Schedule | None:
+        """An archive goes back further than the as-of day reaches, and a row lies near the one above it."""
+        above = self._above
+        if above is None or above.first_day is None or Doubt.WRONG_WEEKDAY in above.schedule.doubts:
+            return None
+        schedule = phrase.resolve(above.first_day, context)
         return None if schedule.doubts else schedule
 
     def _extended(self, schedule: Schedule, until: Line, as_of: date) -> Schedule:
@@ -149,7 +160,8 @@ def _posting(title: Line, lines: list[Line], as_of: date) -> tuple[Line | None, 
     """Where a title names a day of its own: the line that gives the day of posting, and that day."""
     if any(mention.kind is Kind.DAY and mention.role is Role.EVENT for mention in title.mentions):
         for line in lines[:MOST_LINES]:
-            if line is not title and line.phrase and is_stamp(line):
+            is_before_link = line.index + 1 == title.index and title.node.marks & LINKED
+            if line is not title and line.phrase and (may_be_stamp if is_before_link else is_stamp)(line):
                 return line, _first_day(line, as_of)
     return None, None
 

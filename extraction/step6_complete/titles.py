@@ -4,7 +4,7 @@ import re
 
 from extraction.page import HEADED, LINKED, STRESSED, Node, common_ancestor
 from extraction.step1_parse.lines import Field, Piece
-from extraction.step5_label.cues import LEAST_ODD_NAME, NAME_THRESHOLD, PLAIN_TITLE
+from extraction.step5_label.cues import LEAST_ODD_NAME, NAME_THRESHOLD, PLAIN_TITLE, VENUE_THRESHOLD
 
 _CONTINUES_TITLE = re.compile(r"[～〜~―—–-].{3,}[～〜~―—–-]$|[―—]")
 _QUOTED_TITLE = re.compile(r"\S{0,3}[「『]")
@@ -54,6 +54,8 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
         return bool(left.node.marks & (HEADED | LINKED)) and other.as_name >= NAME_THRESHOLD
     if (right.line.index - left.line.index > 1 and title.field is not Field.NAME) or left.text == right.text:
         return False
+    if left.line is not right.line and other.as_venue >= VENUE_THRESHOLD and not other.node.marks & HEADED:
+        return False
     around = common_ancestor(left.node, right.node)
     in_one_block = left.line.block is right.line.block
     is_subtitle = other is right and bool(_CONTINUES_TITLE.match(right.text))
@@ -75,15 +77,17 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
             return other.as_name >= NAME_THRESHOLD and other.node.marks == title.node.marks
         if _is_titles_own(around, title) and other.as_name >= max(NAME_THRESHOLD, title.as_name - _WIDEST_GAP):
             return other.node.marks == title.node.marks
-    return is_subtitle or _are_kind_and_work(left, right)
+    is_own_subtitle = title is right and _CONTINUES_TITLE.match(right.text) and left.as_name >= LEAST_ODD_NAME
+    return is_subtitle or bool(is_own_subtitle) or _are_kind_and_work(left, right)
 
 
 def _are_kind_and_work(left: Piece, right: Piece) -> bool:
-    """第20回公演 over 「夏の夜の夢」, each a title in a block of one build."""
+    """第20回公演 over 「夏の夜の夢」, or two titles in blocks of one build."""
     upper, lower = left.line.block, right.line.block
     are_twins = upper.label == lower.label and upper.element.get("class") == lower.element.get("class")
     are_titles = are_twins and upper is not lower and min(left.as_name, right.as_name) >= PLAIN_TITLE
-    return are_titles and right.text[0] in "「『" and not left.text.endswith(("」", "』"))
+    is_kind = are_titles or (left.text.endswith("公演") and right.text.endswith(("」", "』")))
+    return is_kind and right.text[0] in "「『" and not left.text.endswith(("」", "』"))
 
 
 def _is_titles_own(element: Node, title: Piece) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from extraction import lexicon
 from extraction.memo import remembered
+from extraction.page import STRUCK
 from extraction.step1_parse.lines import Field, Line, Piece
 from extraction.step5_label.cues import VENUE_THRESHOLD
 from extraction.wording import word_pattern
@@ -53,6 +54,8 @@ _HELD_ONLINE = re.compile(
     r"(?:\W?(?:開催|実施|受講)?(?:方法|形式|形態|方式)\W{0,3})?(?:[A-Za-z ]{3,16}による)?オンライン(?:開催|配信|形式)?"
     r"\s?(?:[(（].{1,30})?"
 )
+# With a particle, a colon or a word of hosting, a remark speaks of some other place, or of a body.
+_PLAIN_WORDS = re.compile(r"(?!.*(?:[主共]催|後援|協力|担当|[雨荒]天|申し?込|問い?合|[はをへ]))[\w ・]{2,24}")
 # A university or a school in a title's brackets is as often its organiser as its place.
 _ORGANISER = re.compile(r"(?:大学|学校|高校|教室|[^支本]店)$")
 _SAYS_WHERE = word_pattern(
@@ -89,11 +92,12 @@ def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str]) -> Ve
         return worded
     if (match := _end_of_title(name)) and (_names_place(match) or match[1] in bracketed):
         return _venue(match[1] or match[2], "the title")
-    return _in_sentence(pieces) or _after_title(name) or _online(pieces)
+    return _in_sentence(pieces) or _after_title(name) or _online(pieces) or _in_remark(pieces)
 
 
 def _in_words(captioned: list[Piece]) -> list[Piece]:
-    """A picture under 会場 is mostly a map."""
+    """A picture under 会場 is mostly a map, and a struck place has given way to any other."""
+    captioned = [piece for piece in captioned if not piece.node.marks & STRUCK] or captioned
     written = [piece for piece in captioned if not piece.line.is_picture]
     return written or [piece for piece in captioned if lexicon.PLACE_ENDING.search(piece.text)]
 
@@ -115,9 +119,16 @@ def _online(pieces: list[Piece]) -> Venue | None:
     return None
 
 
+def _in_remark(pieces: list[Piece]) -> Venue | None:
+    """A table with no column for venues puts them under 備考."""
+    remarks = [piece for piece in pieces if piece.line.caption == "備考" and not piece.line.parts][:_LINES_READ]
+    places = [x for x in remarks if _PLAIN_WORDS.fullmatch(x.text) and lexicon.PLACE_ENDING.search(x.text)]
+    return _venue(" ".join([piece.text for piece in places]), "a remark", places[0]) if places else None
+
+
 def _in_sentence(pieces: list[Piece]) -> Venue | None:
     for piece in pieces[:_SENTENCES_READ]:
-        if piece.field is None and _SAYS_WHERE.search(piece.text, 0, _LETTERS_READ):
+        if (piece.field is None or piece.line.caption == "備考") and _SAYS_WHERE.search(piece.text, 0, _LETTERS_READ):
             for match in _IN_SENTENCE.finditer(piece.text, 0, _LETTERS_READ):
                 if match[1] or lexicon.PLACE_ENDING.search(match[2]):
                     return _venue(match[1] or match[2], "a sentence")
