@@ -5,7 +5,11 @@ import re
 from extraction.memo import remembered
 from extraction.wording import any_of, word_pattern
 
-_OCCASION = any_of(r"""
+# Before 会, these name a body and no meeting.
+BODY = "(?:自治|町内|委員|協議|商店|振興|連合|.[協教学町社])"
+# Alone, it says which of a series this is, and not of what.
+EDITION = r"(?:第\s?[\d一二三四五六七八九十百]+\s?[回期]|其の.{1,3}|(?:没後|生誕)\d+年\W?)"
+_OCCASION = any_of(rf"""
     祭 まつり マツリ フェス フェア 大会 教室(?<!\d教室) 講座 講演 講習 講話 講義 研修 セミナー シンポジウム フォーラム
     ワークショップ コンサート リサイタル ライブ(?!ラリ) ライヴ 演奏 公演 上映 映画 演劇 劇場版 寄席 落語 独演 狂言 神楽
     展(?![望開]) 体験 見学 観察 観望 鑑賞 発表会 説明会 相談会 交流 例会 総会 集会(?![所室]) 勉強会 学習会 読書会 茶会
@@ -13,7 +17,7 @@ _OCCASION = any_of(r"""
     バザー 朝市 の市 縁日 花火 踊り おどり ツアー ウ[ォオ]ー(?:ク|キング) ハイキング ラリー マラソン 駅伝 運動会
     選手権 トーナメント 団体戦 ハッカソン 研究会 リーグ 予選 試合 杯 コンテスト コンクール イベント トーク ショー
     パーティ パレード イルミネーション ライトアップ 工作 づくり 作り 作ろう つくろう 遊ぼう あそぼう 体操 ヨガ
-    清掃 訓練 式典 式(?<=[学業園人]式) 大祓 法要 合宿 キャンプ 練習 稽古 記念 周年 開催 会$
+    清掃 訓練 式典 式(?<=[学業園人]式) 大祓 法要 合宿 キャンプ 練習 稽古 記念 周年 開催 会(?<!{BODY}会)$
     売り?出し 即売 コンパ(?!ク) ゼミ(?!ナ)
     live tour fes concert party vol\. night one-?man ワンマン vs(?<!...)\.?\s
 """)
@@ -66,7 +70,7 @@ PRICE = word_pattern(r"¥\s*\d ￥\s*\d \\\s*\d 円(?:(?<=\d円)|(?<=\d\s円)) y
 
 # Labels
 
-BULLETS = "▽▼◇◆□■○●◎▷▶"
+BULLETS = "▽▼◇◆□■○●◎▷▶★☆"
 LONGEST_LABEL = 16
 _ON_OFFER = any_of("""
     開催 公開 上映 受付 募集 販売 発売 申込み? 申し込み 予約 申込受付 予約受付 参加者募集 チケット[予約受付発販売]*
@@ -76,7 +80,8 @@ BADGE = word_pattern(rf"""
     new!* 新着 注目 おすすめ オススメ pick\s?up ピックアップ 重要 予告 速報 更新 再掲 追加 必見 pr
     (?:好評|絶賛)?{_ON_OFFER}(?:中|前|予定|終了|開始|締切)!* (?:参加者?|受講[生者])募集
     (?:本日|近日|まもなく|もうすぐ)(?:開催|終了)? 今週末 募集 開催 終了 公演終了 残席\d+
-    [開催受付募集申込みは]*終了(?:致|いた)?しました 満員(?:御礼)? 満席 完売(?:御礼)? 残席わずか 残りわずか
+    [開催受付募集申込みは]*終了(?:致|いた)?しました 定員になりました 当日受付
+    満員(?:御礼)? 満席 完売(?:御礼)? 残席わずか 残りわずか
     キャンセル待ち sold\s?out!* 締切 締め切りました 定員に達しました
     (?:開催)?(?:中止|延期)(?:しました|します|になりました)? (?:参加費?|入場|観覧)?無料 有料
     (?:事前)?(?:要|不要)?(?:事前)?(?:申込み?|申し込み|予約)(?:制|不要|必要)?
@@ -93,7 +98,8 @@ _KIND = any_of("""
     コレクション展 ワークショップ コンサート 公演 主催(?:公演|事業)? 共催 貸館 自主事業 音楽 演劇 映画 クラシック
     ポップス 伝統芸能 スポーツ 文化 芸術 アート 産業 防災 舞台 コミュニティ 式典 生涯学習 健康 福祉 子育て 子ども
     こども 教育 観光 くらし 環境 自然 歴史 学び 相談 体験 祭り お祭り まつり グルメ 地域 一般 その他
-    event live news info exhibition concert sports? music (?:[春夏秋冬][季期]|テーマ|特集|ミニ)(?:企画展|特別展|展示?)
+    event live news info(?:rmation)? exhibition concert sports? music
+    (?:[春夏秋冬][季期]|テーマ|特集|ミニ)(?:企画展|特別展|展示?)
 """)
 _PREFECTURE = any_of("""
     北海道 青森 岩手 宮城 秋田 山形 福島 茨城 栃木 群馬 埼玉 千葉 東京 神奈川 新潟 富山 石川 福井 山梨 長野 岐阜
@@ -151,7 +157,8 @@ def is_furniture(text: str) -> bool:
 _NOTHING_ON = word_pattern(r"""
     \S{0,12}(?:休館|休園|休業|休室|休所|休場|閉館|閉室|閉所|定休|休診|休校)(?:日|情報|期間)? (?:\S{1,16}のため)?お?休み
     開館日? (?:通常|(?i:bar)|バー)営業 通常開館 \S{1,6}点検日? (?:館内|図書|資料|特別)整理(?:日|期間)? メンテナンス
-    (?:ホール|全館|終日)?貸し?切り?(?:公演|営業|イベント)? 関係者(?:のみ|限定|貸切) 非公開 予約済み? 空き 利用あり
+    (?:ホール|全館|終日)?貸し?切り?(?:公演|営業|イベント)? 関係者(?:のみ|限定|貸切) 非公開 予約済み? 空き(?:あり)?
+    利用あり
     (?:詳細|内容|公演名)?(?:未定|調整中|準備中|後日発表) (?:イベント|予定|催し|行事|公演)?[はが]?(?:なし|ありません)
     \S{1,12}(?:更新|掲載)(?:しました)? ホールレンタル リハーサル 仕込み?
     関係者(?:のみ|限定)の?(?:ご?利用|催し?物?|行事|公演)(?:あり)? \S{0,16}(?:納期限?|納付期限) \S{0,8}収集(?:日|なし)
@@ -160,6 +167,11 @@ _NOTHING_ON = word_pattern(r"""
 """)
 # A timetable lists these before the event itself.
 _STEP_OF_BOOKING = re.compile(r"\D{0,6}(?:申込み?|応募|提出|エントリー)(?:受付)?(?:開始|終了|締切|締め切り|期限)日?")
+# Whatever comes before, these tell of a closure or a deadline.
+_NO_EVENT = any_of("""
+    休館 休園 休業 休止 閉庁 お休み 貸し?切り? 断水 締め?切り? 〆切 しめきり 期限 引き?落とし 設営 撤収 当落発表 のため
+""")
+_ENDS_IN_NO_EVENT = re.compile(f"{_NO_EVENT}[日中]?(?:です|(?:いた)?します)?$")
 _WORD = re.compile(r"\w+")
 _ASIDE = re.compile(r"[(（](?<=..).*")
 # A name that has said nothing of an event by here never will.
@@ -172,6 +184,8 @@ def says_nothing_is_on(name: str) -> bool:
         return True
     words = _WORD.findall(_ASIDE.sub("", name[:_OPENING_LENGTH]))
     if words and _STEP_OF_BOOKING.fullmatch(words[-1]) and not EVENT_WORD.search(name):
+        return True
+    if _ENDS_IN_NO_EVENT.search("".join(words)):
         return True
     return bool(words) and all(map(_NOTHING_ON.fullmatch, words))
 

@@ -22,7 +22,7 @@ _DATED_HEADLINE = re.compile(r"^\W*\d\d?[月/]\d.*[^\W\d]{3}|[^\W\d]{3}.*\d[月/
 _LONGEST_HEAD = 3
 _HEAD_OF_NUMBER = re.compile(r"(?<![^\s年月日和)）])(\d{1,3})$")
 _TAIL_OF_NUMBER = re.compile(r"(\d{1,3})([年月日時])")
-_DAY_AFTER_MONTH = re.compile(r"月 ?(?:[12１２]\|\d|[3３]\|[01０１])日")
+_DAY_AFTER_MONTH = re.compile(r"[月/] ?(?:[12１２]\|\d|[3３]\|[01０１])[日(（]")
 _WHOLE_NUMBER = re.compile(r"20\d\d年|1[0-2]月|(?:[12]\d|3[01])日|(?:1\d|2[0-3])時")
 # Typing まる offers the numeral, which no pattern would take for a mark.
 _ZERO_AS_BULLET = re.compile("^〇(?![〇一二三四五六七八九])")

@@ -30,12 +30,13 @@ _IS_CLOSED = re.compile(
     r"休[)）]|[^※。(（曜]{0,24}(?:休[館園業室場][とに]?(?:し|いたし|なり|させて)|利用(?:いただけ|でき)ません)"
 )
 _LOOKS_BACK = re.compile(r"(?:since\W*|^\W*[昨去]年(?:の様子)?\W*)$", re.IGNORECASE)
+_IS_FORMER = re.compile(r"(?:前回|昨年|去年)は?[(（]?$")
 _LINK_BACK, _LINK_ON = re.compile(r"[«‹←≪<＜][^»›→≫>＞]*$"), re.compile(r"[»›→≫>＞]$")
 _OF_TICKETS = re.compile(
     r"\W*(?:tickets?(?![a-z])|チケット|e\+|イープラス|ローチケ)(?!.{0,6}(?:中|完売))", re.IGNORECASE
 )
 # No event starts at 10:12, nor on a given second.
-_CLOCKED = re.compile(r"(?<![-~～〜\d])\d\d?:(?:\d[1-46-8]|\d\d:\d\d)$")
+_CLOCKED = re.compile(r"(?<![-~～〜\d])\d\d?:(?:\d[1-46-8]|\d\d:(?P<second>\d\d))$")
 _WORKING_DAYS = re.compile(r"(?:毎週)?(?:平日|[月火](?:曜日?)?\s?(?:から|[～〜~－‐-])\s?[金土日])")
 _HALF = re.compile(r"\W?[前後]期\W{0,3}\d")
 _FRACTION = re.compile(r"\d[/.]\d")
@@ -127,15 +128,18 @@ def _dating_of_day(line: Line, day: Mention, field: Field | None) -> Dating:
     if field is not None:
         is_captioned = field is Field.DATE or (field is Field.TIME and day.start == 0)
         return Dating.CAPTIONED if is_captioned else Dating.IN_PASSING
+    if _is_clocked(line, day):
+        return Dating.NONE
     if line.is_all_date:
-        is_posting = not day.has_weekday and (_POSTING.nearest(line.node) or _is_clocked(line))
+        is_posting = not day.has_weekday and _POSTING.nearest(line.node)
         is_office_hours = day.kind is Kind.RULE and "毎週" not in line.text and _WORKING_DAYS.match(line.date_text)
         return Dating.NONE if is_posting or is_office_hours else Dating.PLAIN
     return _dating_among_words(line, day)
 
 
-def _is_clocked(line: Line) -> bool:
-    return line.has_time and line.text.count(":") <= 2 and _CLOCKED.search(line.text) is not None
+def _is_clocked(line: Line, day: Mention) -> bool:
+    clock = _CLOCKED.search(line.text) if line.has_time and line.text.count(":") <= 2 else None
+    return clock is not None and bool(clock["second"] or not day.has_weekday)
 
 
 def _dating_among_words(line: Line, day: Mention) -> Dating:
@@ -152,8 +156,10 @@ def _dating_among_words(line: Line, day: Mention) -> Dating:
         return Dating.NONE
     if _IS_CLOSED.match(text, day.end) or _LOOKS_BACK.search(before[-_LONGEST_REST:]):
         return Dating.NONE
+    if text.startswith("までに", day.end - len("まで")) or _IS_FORMER.search(before):
+        return Dating.NONE
     goes_on = _SENTENCE_GOES_ON.match(text, day.end) and not (opens and lexicon.OF_THE_DAY.match(text, day.end))
-    if goes_on or line.is_picture or text[0] == "※":
+    if goes_on or line.is_picture or "※" in before:
         return Dating.IN_PASSING
     if opens and (day.kind is not Kind.RULE or not _ENDS_SENTENCE.search(text)):
         return Dating.PLAIN

@@ -14,8 +14,8 @@ _NAME_REACH = 14
 # What kind of record it is shows in fewer still.
 OPENING_LINES = 8
 NO_NAME = -10.0
-_SESSION_NUMBER = re.compile(r"第?(\d\d?)[回日]目?")
-_NTH_DAY = re.compile(r"\W*第?[\d一二三]日目\W*")
+_SESSION_NUMBER = re.compile(r"(?!\d+日$)第?(\d\d?)[回日]目?")
+_NTH_DAY = re.compile(r"\W*(?:第?[\d一二三]日目|day ?\d)\W*", re.IGNORECASE)
 _CURTAIN = re.compile("開演|start", re.IGNORECASE)
 # A year of monthly lessons.
 _LONGEST_COURSE = 12
@@ -75,7 +75,7 @@ def are_sessions(blocks: list[Block]) -> bool:
     """第1回, 第2回 … with no name, place or page of their own are one course's days."""
     if not 2 <= len(blocks) <= _LONGEST_COURSE:
         return False
-    if all(counts_days(block.anchor) for block in blocks):
+    if all(counts_days(block.anchor) or _NTH_DAY.fullmatch(block.lines[0].text) for block in blocks):
         return True
     openings = (line for block in blocks for line in block.lines[:OPENING_LINES])
     if any(line.field in (Field.VENUE, Field.NAME) or line.node.marks & (LINKED | HEADED) for line in openings):

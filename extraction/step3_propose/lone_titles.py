@@ -37,6 +37,8 @@ _LEAST_TITLE = 1.2
 _BONUS_FOR_PAGE_TITLE, _BONUS_FOR_CARD = 2.0, 1.0
 # What it loses each time its distance from the date doubles.
 _COST_OF_DISTANCE = 0.45
+# A post chats under its heading, and then sets out its event's name and day as a poster does.
+_COST_OF_PROSE_BETWEEN = 0.5
 # A title follows its date in a card, and hardly anywhere else.
 _COST_OF_FOLLOWING_IN_CARD, _COST_OF_FOLLOWING = 0.5, 3.5
 # Further off than _NEAR lines, a link is a menu's or a breadcrumb's, and a heading may be another section's.
@@ -91,6 +93,7 @@ def _edition(anchor: Line, outline: Outline) -> Piece | None:
 def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> Piece | None:
     near = lines.all[max(anchor.index - _LINES_BEFORE, 0) : anchor.index + _LINES_AFTER + 1]
     headings = outline.headings_over(anchor)
+    prose = max((line.index for line in near if line.index < anchor.index and "。" in line.text), default=0)
     best = _edition(anchor, outline)
     best_score = _SCORE_OF_EDITION if best else _LEAST_TITLE
     for line in dict.fromkeys([*headings, *outline.title_lines, *near]):
@@ -102,7 +105,7 @@ def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line])
             continue
         if headings and _opens_next_section(line, anchor, headings[0]) and not outline.is_generic(headings[0].text):
             continue
-        cost = _cost_of_reaching(line, anchor, is_over=line in headings)
+        cost = _cost_of_reaching(line, anchor, is_over=line in headings) + _COST_OF_PROSE_BETWEEN * (line.index < prose)
         for piece in pieces_of(line)[:_MOST_PIECES]:
             score = _strength(piece, outline) - cost + _BONUS_FOR_PAGE_TITLE * (piece.field is Field.NAME)
             if score + _BONUS_FOR_PAGE_TITLE <= best_score or piece.is_label:

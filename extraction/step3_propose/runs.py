@@ -3,8 +3,10 @@
 from collections import Counter
 
 from extraction.dates import Kind
-from extraction.page import TEXT
+from extraction.lexicon import BULLETS
+from extraction.page import HEADED, STRESSED, TEXT
 from extraction.shares import mean, most
+from extraction.step1_parse.hints import is_set_large
 from extraction.step1_parse.lines import Dating, Field, Line
 from extraction.step3_propose.blocks import NO_NAME, Block, Layout, best_name, gives_curtain_time
 from extraction.step3_propose.siblings import Sibling
@@ -24,6 +26,8 @@ _UNNAMED = -1.0
 _COST_OF_LEAVING = 0.3
 # A date with a caption follows its title: the caption adds to the titles before, and takes from those after.
 _BONUS_BEFORE_CAPTION, _COST_AFTER_CAPTION = 0.5, 1.0
+# A record opens with whichever stands out, its title or its date. A title with hours of its own follows its day.
+_BONUS_FOR_STANDING_OUT, _COST_OF_TIMED_TITLE = 0.8, 1.0
 # A day with no month mostly heads its events, as in a calendar.
 _COST_BEFORE_DAY = 0.3
 # 「10月の予定」 says little beside its month.
@@ -71,7 +75,16 @@ def _titles_come_first(
     if before <= max(own + _COST_OF_LEAVING, NAME_THRESHOLD):
         return False
     after = _strength(siblings, [_title_near(siblings, place, 1) for place in leading], -1)
+    title_siblings = [siblings[place] for score, place in titles if score > _UNNAMED]
+    marks = sum(map(_stands_out, title_siblings)) - sum(_stands_out(siblings[place]) for place in leading)
+    timed = sum(sibling.lines[0].has_time for sibling in title_siblings)
+    before += (_BONUS_FOR_STANDING_OUT * marks - _COST_OF_TIMED_TITLE * timed) / len(leading)
     return before - handicap > after - _COST_AFTER_CAPTION * captioned
+
+
+def _stands_out(sibling: Sibling) -> bool:
+    first = sibling.lines[0]
+    return bool(first.node.marks & (HEADED | STRESSED)) or first.text[0] in BULLETS or is_set_large(first.node)
 
 
 def _gives_name_as_field(sibling: Sibling) -> bool:

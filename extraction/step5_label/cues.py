@@ -1,7 +1,8 @@
 """The cues by which a piece of text looks like a name or a venue, and what each one weighs."""
 
+from extraction import lexicon
 from extraction.page import HEADED, LINKED, STRESSED, STRUCK
-from extraction.step1_parse.hints import Hints, follows_map_pin
+from extraction.step1_parse.hints import Hints, follows_map_pin, is_set_large
 from extraction.step1_parse.lines import Field, Piece
 from extraction.step1_parse.outline import Outline
 from extraction.step5_label.wording_cues import cues_of_wording
@@ -32,6 +33,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "row header": (-0.8, 0.0),
     "link": (0.9, 0.0),
     "stressed": (0.6, 0.0),
+    "large": (0.8, 0.0),
     "picture": (-1.6, -3.0),
     "picture's caption": (-0.3, -1.5),
     "struck": (-0.3, -0.3),
@@ -44,6 +46,12 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "event word": (1.2, -0.8),
     "quoted": (0.7, -1.0),
     "numbered": (0.6, -1.0),
+    "bulleted": (0.3, 0.0),
+    "exclaimed": (-0.3, 0.0),
+    "edition alone": (-0.6, 0.0),
+    "notice": (-0.6, 0.0),
+    "body": (-0.8, 0.0),
+    "credit": (-1.2, -1.0),
     "badge": (-6.0, -5.0),
     "category": (-2.6, -5.0),
     "furniture": (-5.5, -5.0),
@@ -82,7 +90,7 @@ _HINTS = Hints(
     subtitle=r"sub[-_]?(?:title|ttl)|(?<![a-z])sub(?![a-z])|catch|copy",
     address=r"address|addr|contact|inquiry",
     place=r"place|venue|location|kaijo|basho|(?<![a-z])(?:hall|spot|room|pin(?![a-z])|area(?![a-z_-]))",
-    tag=r"categ|(?<![a-z])(?:cate?|tags?|icon?(?![-_](?:list|box|text))|btn|new|kind|chip)(?![a-z])|kana|ruby|badge|genre|status|button",
+    tag=r"categ|(?<![a-z])(?:cate?|tags?|icon?(?![-_](?:list|box|text))|btn|new|kind|chip)(?![a-z])|kana|ruby|badge|genre|status|(?<!accordion-)button",
     description=r"desc|summary|excerpt|lead|note|comment|price|(?<![a-z])(?:fee|cast)(?![a-z])",
     title=r"title|ttl|(?<![a-z])(?:tit|name)(?![a-z])|midashi|headline|heading|subject",
 )
@@ -122,6 +130,14 @@ def _cues_of_place(piece: Piece) -> list[str]:
         cues.append(_FIELD_CUES[piece.field])
     if marks & HEADED:
         cues.append("section's heading" if Outline.is_generic(line.text) else "heading")
+    elif (
+        not piece.field
+        and len(line.text) > 2
+        and Outline.is_generic(line.text)
+        and lexicon.LISTS_EVENTS.search(line.text)
+        and "の" in line.text
+    ):
+        cues.append("section's heading")
     elif holder in ("dt", "caption", "summary"):
         cues.append("term")
     elif holder == "th" and not piece.field:
@@ -132,6 +148,8 @@ def _cues_of_place(piece: Piece) -> list[str]:
         cues.append("cast")
     if marks & STRESSED:
         cues.append("stressed")
+    if not marks & HEADED and is_set_large(piece.node):
+        cues.append("large")
     if holder == "figcaption":
         cues.append("picture's caption")
     if marks & STRUCK:

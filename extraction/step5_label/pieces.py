@@ -9,6 +9,7 @@ from extraction.page import HEADED, LINKED, STRESSED, Node
 from extraction.step1_parse.joining import are_chips
 from extraction.step1_parse.lines import DATED_FIELDS, Dating, Line, Part, Piece
 from extraction.step5_label.cues import weigh
+from extraction.step5_label.sentences import named_in_sentence
 from extraction.wording import any_of
 
 # What is left beside a date or a time that was cut out of a line.
@@ -19,7 +20,7 @@ _TIME_WORDS = any_of(r"""
 _BEFORE_CUT = re.compile(rf"(?:[\W_](?<![」』”)）】\]!！?？。])|{_TIME_WORDS}|[①-⑳]|第?\d回目?)+$", re.IGNORECASE)
 _AFTER_CUT = re.compile(
     rf"(?:[^\w「『“\"(（【\[#＃《〈<＜@＠📍]|_|ー |{_TIME_WORDS}(?![a-z])|[(（]\W*[)）]|の回|の部"
-    rf"|(?:掲載|更新|投稿|発行|改定|訂正)[)）]|{lexicon.OF_THE_DAY.pattern})+",
+    rf"|(?:掲載|更新|投稿|発行|改定|訂正)(?:[)）]|$)|{lexicon.OF_THE_DAY.pattern})+",
     re.IGNORECASE,
 )
 _WORTH_KEEPING = re.compile(r"[^\W\d_]")
@@ -31,15 +32,9 @@ _GOES_ON = re.compile(r"[をのはがでにともへや]")
 _VENUE_MARK = re.compile(
     r"@(?![a-z0-9_.]+(?:$|[.\s]))|＠(?![a-z0-9_.]+(?:$|[.\s]))|於(?<=\s於)|in (?<=\sin )(?=[一-龥])|at (?<=\sat )"
 )
+_CLOSING_PRICE = re.compile(r" [前当売日]{0,2}[¥￥]?[\d,]{3,6}円$")
 _BAR = re.compile("｜")
 _QUOTE = re.compile("[「『“][^」』”]{0,40}(?:[@＠]|at |in )")
-_HELD = re.compile(rf"[をが](?:{lexicon.WILL_HOLD}|します)")
-# What a sentence says of when and where, before it names its event.
-_CIRCUMSTANCES = re.compile(
-    r".*(?:[、。]|には|にて|において|[時分半)）](?:より|から|まで)|[日)）][には]|[一-龥ァ-ー]で(?![ぁ-ん]))"
-)
-# A name out of a sentence is good enough to stand alone, and yields to any title.
-_NAMED_IN_PASSING, _SENTENCE_LENGTH = 1.3, 120
 _OPENS = "「『（(【、のとをはがにで×・&"
 # Only a line's first stretch is searched for leftovers, so a long line costs no more than a short one.
 _LEFTOVER_LENGTH = 24
@@ -50,19 +45,9 @@ def pieces_of(line: Line) -> list[Piece]:
         line.pieces = [] if line.is_caption or line.is_all_date else _cut(line)
         for piece in line.pieces:
             weigh(piece)
-        if line.dating and "ます" in line.text and not line.node.marks & (HEADED | LINKED):
-            line.pieces += _announced(line)
+        if line.dating and "す" in line.text and not line.node.marks & (HEADED | LINKED):
+            line.pieces += named_in_sentence(line)
     return line.pieces
-
-
-def _announced(line: Line) -> list[Piece]:
-    """花まつり, of 「4月8日には花まつりを行います。」"""
-    verb = _HELD.search(line.text, 0, _SENTENCE_LENGTH)
-    lead = _CIRCUMSTANCES.match(line.text, 0, verb.start()) if verb else None
-    if verb is None or lead is None or line.field is not None:
-        return []
-    name = line.text[lead.end() : verb.start()].strip()
-    return [Piece(name, line.node, line, None, _NAMED_IN_PASSING)] if lexicon.EVENT_WORD.search(name) else []
 
 
 def _cut(line: Line) -> list[Piece]:
@@ -116,6 +101,8 @@ def _is_cut_out(mention: Mention, line: Line, at_edge: bool) -> bool:
         return at_edge and line.dating is not Dating.NONE and not text[mention.end : mention.end + 1].isalnum()
     if line.dating >= Dating.PLAIN:
         return True
+    if mention.role is Role.POSTED:
+        return True
     if mention.role is Role.DEADLINE or _GOES_ON.match(text, mention.end):
         return False
     stands_apart = at_edge or not text[mention.start - 1].isalnum() or not text[mention.end].isalnum()
@@ -129,6 +116,8 @@ def _marked_edges(line: Line) -> list[int]:
         edges += [mark.start() for mark in _VENUE_MARK.finditer(text)]
     if "｜" in text and not line.node.marks & (HEADED | LINKED):
         edges += [edge for bar in _BAR.finditer(text) for edge in bar.span()]
+    if (price := _CLOSING_PRICE.search(text)) and not line.node.marks & (HEADED | LINKED):
+        edges.append(price.start())
     if (note := text.find("※")) > 0:
         edges.append(note)
     return edges

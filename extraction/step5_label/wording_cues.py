@@ -26,6 +26,9 @@ _ANYWHERE = {
         presents?\W*$ pre\.\W*$ 主催\W*$ 企画\W*$ 共催\W*$ 実行委員会\W*$ 協議会\W*$ 事務局\W*$ 課(?<=[^放]課)\W*$
         株式会社\W*$
     """),
+    "exclaimed": word_pattern("！$ !$ ♪$"),
+    "notice": word_pattern(r"について\W*$ からのお知らせ のお願い のこと$ の予告 たより$ だより"),
+    "body": word_pattern(rf"会(?<={lexicon.BODY}会)$ 同好会$ 保存会$ 奉賛会$ 館長 会長 各位 皆様へ$"),
     "closing days": word_pattern(r"休[館廊園業み]日?\W*$ 定休"),
     "weather": word_pattern("雨天 荒天 小雨 予備日 順延"),
 }
@@ -38,11 +41,17 @@ _WITH_DIGITS = {
 }
 _HAS_NUMBER = re.compile(r"[\d丁]")
 _PARENTHESES = re.compile(r"[(（][^()（）]*[)）]?$")
+_CLOSING_TAG = re.compile("[【《][^【《]*[】》]$")
 _WHEN_LISTED = any_of("これから これまで 過去 今後 直近 最近 最新 今月 来月 次回 開催予定 開催中")
 _AT_START = {
     "footnote": re.compile(r"[※＊*→⇒]|[(（]注"),
     "own caption": re.compile(r"[^:：\s]{1,8} ?[:：]|[\[【][^\]】]{1,12}[\]】]$"),
     "section's words": re.compile(rf"{_WHEN_LISTED}の?(?:{lexicon.KIND.pattern}|ライブ|演奏会)(?:情報|一覧|予定)?$"),
+    "bulleted": re.compile(rf"[{lexicon.BULLETS}]|【\d】|\d[.．]\D"),
+    "edition alone": re.compile(rf"{lexicon.EDITION}$"),
+    "credit": re.compile(
+        r"(?:作・?演出|脚本|演出|指揮|講師|出演|共演|賛助出演|演目|ゲスト|w/)[\s「は]|[^(]{2,8}\([a-z]{1,3}\)"
+    ),
     "bracketed": _PARENTHESES,
     "place mark": re.compile(r"📍|[@＠]|於[\s:：いて]?|at [A-Z一-龥]|in [一-龥]"),
 }
@@ -76,7 +85,7 @@ def cues_of_wording(text: str) -> list[str]:
     if "event word" not in cues and lexicon.PLACE_OPENING.match(text):
         cues.append("place ending" if lexicon.PLACE_ENDING.search(text) else "place opening")
     elif lexicon.PLACE_WORD.search(text):
-        outside = _PARENTHESES.sub("", text).strip(_EDGES) or bare
+        outside = _CLOSING_TAG.sub("", _PARENTHESES.sub("", text)).strip(_EDGES) or bare
         before, slash, _ = outside.partition("／")
         is_place = lexicon.PLACE_ENDING.search(outside) or (slash and lexicon.PLACE_ENDING.search(before))
         cues.append("place ending" if is_place else "place word")

@@ -14,8 +14,8 @@ MOST_LINES = 40
 _RIVAL_REACH = 3
 # Beside a date, this many letters are a remark such as 予備日, and no title.
 _LONGEST_REMARK = 8
-# As long as 2027年10月10日.
-_LONGEST_STAMP = 11
+# As long as September 10, 2027.
+_LONGEST_STAMP = 18
 
 WHEN = (Field.DATE, Field.TIME)
 _OPEN_ENDS = ("～", "〜", "~", "から", "より")

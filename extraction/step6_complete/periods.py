@@ -27,7 +27,7 @@ _NAMES_A_PLAN = word_pattern("予定 行事 イベント カレンダー 日程 
 # 1957年創業 and 「演奏会（1995年～）」 tell when something began, and not the year of what follows.
 _FOUNDING = word_pattern(r"""
     年[のに]?(?:創[業立建設]|設立|開[業館園校]|結成|発足)(?!\s?\d|記念) 年以来 年[～〜~][)）]?$ since est\.
-    創[業立]\W?(?:明治|大正|昭和|平成|\d{4})
+    (?:創[業立]|設立|結成|発足)\W?(?:明治|大正|昭和|平成|\d{4})
 """)
 FIRST_FISCAL_MONTH = 4
 # Month headings that go back by this many have run on past December. By fewer, they are newest first.

@@ -2,6 +2,7 @@
 
 import re
 
+from extraction import lexicon
 from extraction.page import HEADED, LINKED, STRESSED, Node, common_ancestor
 from extraction.step1_parse.lines import Field, Piece
 from extraction.step5_label.cues import LEAST_ODD_NAME, NAME_THRESHOLD, PLAIN_TITLE, VENUE_THRESHOLD
@@ -10,6 +11,7 @@ _CONTINUES_TITLE = re.compile(r"[～〜~―—–-].{3,}[～〜~―—–-]$|[�
 _QUOTED_TITLE = re.compile(r"\S{0,3}[「『]")
 _ENDS_REMARK = ("。", "ます", "です", "課", "委員会")
 _ENDS_ASIDE = re.compile("[^(（【［]*[)）】］]")
+_EDITION = re.compile(lexicon.EDITION)
 _READING = re.compile("[ぁ-んー ]{4,}")
 # A title of more pieces than this is a card that was wrapped in one link or heading.
 _MOST_PIECES = 4
@@ -78,7 +80,8 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
         if _is_titles_own(around, title) and other.as_name >= max(NAME_THRESHOLD, title.as_name - _WIDEST_GAP):
             return other.node.marks == title.node.marks
     is_own_subtitle = title is right and _CONTINUES_TITLE.match(right.text) and left.as_name >= LEAST_ODD_NAME
-    return is_subtitle or bool(is_own_subtitle) or _are_kind_and_work(left, right)
+    is_edition = other is left and _EDITION.fullmatch(left.text)
+    return is_subtitle or bool(is_own_subtitle or is_edition) or _are_kind_and_work(left, right)
 
 
 def _are_kind_and_work(left: Piece, right: Piece) -> bool:

@@ -44,7 +44,7 @@ _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
 _DEFERS = re.compile(r"[一-龥ぁ-ヶ]{1,10}[都府県市区町村]|(?:以下|下記|次)の.*")
 _FLOOR = re.compile(r"\d+\s?[階FＦ]")
 _NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^以下の|^\W*$|^なし$|^調整中$|休[室館場]$")
-_IN_TITLE = re.compile(r"\s*[(（]([^()（）]{2,40})[)）]\s*$|\s*[@＠]\s*(\S.{1,30})$")
+_IN_TITLE = re.compile(r"\s*[(（【《]([^()（）【《]{2,40})[)）】》]\s*$|\s*[@＠]\s*(\S.{1,30})$")
 _IN_SENTENCE = re.compile(
     r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|"
     r"((?:^|(?<=、))[^、。\s\dはをに]{2,24}|[^、。\sのはをがに]{2,24})(?:にて|において|に於いて|を会場|で(?![ぁ-ん]))"
@@ -152,7 +152,7 @@ def without_venue(name: str) -> str:
 
 def _end_of_title(name: str) -> re.Match[str] | None:
     """What stands in closing brackets, or else after an at sign."""
-    return _IN_TITLE.search(name) if name.endswith((")", "）")) or "@" in name or "＠" in name else None
+    return _IN_TITLE.search(name) if name.endswith((")", "）", "】", "》")) or "@" in name or "＠" in name else None
 
 
 def _under_caption(pieces: list[Piece]) -> Venue | None:
