@@ -37,13 +37,18 @@ _PLACE = any_of(r"""
     室(?<!\D教室) へや 部屋 ルーム 講堂 広場 ロビー ラウンジ ステージ(?<!\dステージ) スペース コーナー フロア
     エントランス 駐車場 校庭 境内 本殿 拝殿 本堂 会場 コート プール 階 f(?<=\df)
     未来館 音楽堂 礼拝堂 神明宮 天文台 アトリウム ホワイエ 屋上 玄関 入口 中庭 デッキ フィールド ヒルズ メッセ 農園
-    遊園地? 団地 テラス席? 敷地 市街地 遊歩道 河原 の間 保健所 研究所 会議所 出張所 事務所 消防署 病院 arena
+    遊園地? 団地
+    コミセン 漁港 登山口 テラス席? 敷地 市街地 遊歩道 河原 の間 保健所 研究所 会議所 出張所 事務所 消防署 病院 arena
     内(?<=[市区町村園]内)
 """)
 _AROUND = any_of(r"前 内 裏手? 横 [上下]流側? 上 周辺 一帯 付近 跡地? ほか 他 など 等 [\dA-Da-d・～]{1,4}[号番]?")
-# Events are named so too: ナイトミュージアム, 親子ひろば.
-_PLACE_OR_EVENT = any_of("ミュージアム プラネタリウム ガーデン 工房 亭 荘 ひろば サロン カフェ 喫茶 club")
+# Events and people are named so too: ナイトミュージアム, 親子ひろば.
+_PLACE_OR_EVENT = any_of(r"""
+    ミュージアム プラネタリウム ガーデン 工房 亭 荘 ひろば サロン カフェ 喫茶 スクエア スクリーン チャペル ロッジ
+    club cafe bar\b 座(?<![講高星口]座)$ 湯$ 庭$ 蔵$ 邸 殿$ 堂$ 楼$ 浜$ 丘$ 芝生 庫$ 前$(?<![午事直名年日]前)
+""")
 PLACE_WORD = re.compile(f"{_PLACE[:-1]}|{_PLACE_OR_EVENT[3:]}")
+MAY_BE_PLACE = re.compile(rf"{PLACE_WORD.pattern}\s?{_AROUND}?$")
 PLACE_ENDING = re.compile(rf"{_PLACE}\s?{_AROUND}?$")
 # ギャラリー風 and 下北沢 SHELTER say at their start that they are places.
 _MUSIC_DISTRICT = any_of("""

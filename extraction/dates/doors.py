@@ -1,11 +1,12 @@
 """Reads the times of one evening together: which is the start, and in which half of the day a bare hour falls."""
 
 import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from extraction.dates.mentions import Role
 from extraction.dates.syntax import Clause, Hours
 from extraction.dates.tokens import NOON
+from extraction.dates.words import STARTS
 
 # The start follows the doors within two hours. Times further apart are an opening and a closing.
 _LONGEST_WAIT = 120
@@ -28,6 +29,7 @@ def settle_times(text: str, clauses: list[Clause]) -> None:
         if one.hours and two.hours and one.hours.start is not None and two.role is Role.EVENT:
             _settle_pair(text, one, one.hours.start, two, two.hours)
     _take_opening_as_start(times)
+    _wait_for_curtain(expressions)
 
 
 def _raise_curtain_in_evening(clause: Clause) -> None:
@@ -35,6 +37,19 @@ def _raise_curtain_in_evening(clause: Clause) -> None:
     start, end = clause.hours or (None, None)
     if start is not None and start in _HOURS_OF_NO_CURTAIN:
         clause.hours = Hours(start + NOON, end and end + NOON * (end < NOON))
+
+
+def _wait_for_curtain(expressions: list[Clause]) -> None:
+    """In 「OPEN 17:30 DINNER 18:00 START 19:30」, whatever comes before the curtain is no start."""
+    earlier = list(takewhile(lambda clause: clause.cue != STARTS, expressions))
+    times = list(dropwhile(lambda clause: not clause.hours, earlier))
+    if (
+        len(earlier) < len(expressions)
+        and all(x.hours and x.hours.end is None for x in times)
+        and any(x.role is Role.DOORS for x in times)
+    ):
+        for clause in times:
+            clause.role = Role.DOORS
 
 
 def _take_opening_as_start(times: list[Clause]) -> None:

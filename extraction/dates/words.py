@@ -123,10 +123,10 @@ _MEANINGS: dict[tuple[str, object], str] = {
     (t.WEEKDAYS, (t.HOLIDAY,)): "祝日 祝祭日 祝休日 祭日 休日 振替休日",
     (t.NEW_YEAR, None): "年末年始 年末・年始",
     (t.CLOCK, t.NOON): "正午 noon",
-    (t.HALF_DAY, 0): "午前 朝 早朝 am a.m.",
-    (t.HALF_DAY, 9 * 60): "昼",
-    (t.HALF_DAY, t.NOON): "午後 夕方 pm p.m.",
-    (t.HALF_DAY, 16 * 60): "夜 深夜",
+    (t.HALF_DAY, 0): "午前 ごぜん 朝 あさ 早朝 am a.m.",
+    (t.HALF_DAY, 9 * 60): "昼 ひる",
+    (t.HALF_DAY, t.NOON): "午後 ごご 夕方 ゆうがた pm p.m.",
+    (t.HALF_DAY, 16 * 60): "夜 よる 深夜",
     (t.OTHER, None): _OTHERS,
 }
 

@@ -66,7 +66,8 @@ class Assembler:
     ) -> Draft | None:
         title = title_pieces(best, pieces) if best else []
         name = clean_name(" ".join([piece.text for piece in title]))
-        venue = find_venue([piece for piece in pieces if piece not in title and piece.text != name], name, places)
+        others = [piece for piece in pieces if piece not in title and piece.text != name]
+        venue = find_venue(others, name, places, timing.lines)
         if parts and not venue and len(title) == 1:
             venue = Venue(parts.place, None, "the title")
             name = clean_name(parts.name) if title[0].line.dating else name

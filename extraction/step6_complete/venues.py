@@ -6,49 +6,21 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from extraction import lexicon
-from extraction.memo import remembered
 from extraction.page import STRUCK
 from extraction.step1_parse.lines import Field, Line, Piece
 from extraction.step5_label.cues import VENUE_THRESHOLD
+from extraction.step6_complete.place_names import name_and_address, place_in_sentence
 from extraction.wording import word_pattern
 
-_ASIDE = re.compile(r"\s*[(（]((?:[^()（）]|[(（][^()（）]*[)）])*)[)）]?")
-_LOCATING = re.compile(
-    r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|駅.{0,4}\d分|丁目|定員|すぐ|[雨荒]天|\d$|[県市区]."
-    r"|無料$|[共主]催|現地集合",
-    re.IGNORECASE,
-)
-_LEADING_MARK = re.compile(r"^(?:〒\s?\d{3}-\d{4}|[^\w(（「『]|於(?:いて)?|集合[:：]|at |in |[①-⑳])+")
-_REGION_PREFIX = re.compile(
-    rf"^(?:(?:\S{{2,3}}[都道府県][^/／]{{0,12}}|\S{{1,8}}[市区町村] ?)[/／]"
-    rf"|{lexicon.PREFECTURE.pattern}[・/／\]］】])\s*"
-)
-_TRAILING = re.compile(r"\s*(?:※.*|〒.*|にて.*|で(?:行|開催).*|です。?|。.*|[\s/／、◆◇■□●▽▼]+)$")
-_TRAILING_PARTICULARS = re.compile(
-    r"(?:\s?[\[［【](?:(?:google ?)?map|地図|\S{2,20}\d-\d[\d-]*)[\]］】]|[\s/／](?:入場|参加)無料"
-    r"|\s(?:アクセス|地図|google ?(?:map|マップ)|tel|電話|[☎℡]|https?:|午[前後]\d|\d+:\d\d)"
-    r"|\s(?:1日|各回|先着|定員)?\d+[人名](?:まで|$)).*",
-    re.IGNORECASE,
-)
-# An excerpt runs a post's lines together, so that the next field or sentence follows the venue.
-_RUNS_ON = re.compile(r"\s(?:[■◆●]\S{2,3}\s|\[?…|申し?込|\S{2,}(?:です|ます|ました|ください)(?!\w)).*")
-_LEADING_ADDRESS = re.compile(r"(?:〒\s?[\d-]{7,8}\s?)?\S{1,12}[市区町村]\S{1,12}\d[-－]\d[\d\-－]*\s+(?=\D\D)")
 _MAP_LINK = re.compile(
     r"\W*(?:リンク|地図|(?:交通)?アクセス(?:マップ)?|施設の?(?:詳細|案内)|(?:google ?)?(?:maps?|マップ))"
     r"(?:は?こちら|を見る)?\W*",
     re.IGNORECASE,
 )
-_TRANSLATION = re.compile(r"(?<=ホール|.劇場|.会館|美術館|博物館)(?: [A-Z][a-z]+){3,}$")
-_TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
 # A town alone, or a pointer, leaves the venue to a later line.
 _DEFERS = re.compile(r"[一-龥ぁ-ヶ]{1,10}[都府県市区町村]|(?:以下|下記|次)の.*")
 _FLOOR = re.compile(r"\d+\s?[階FＦ]")
-_NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^以下の|^\W*$|^なし$|^調整中$|休[室館場]$")
 _IN_TITLE = re.compile(r"\s*[(（【《]([^()（）【《]{2,40})[)）】》]\s*$|\s*[@＠]\s*(\S.{1,30})$")
-_IN_SENTENCE = re.compile(
-    r"(?:場所|会場)は[、\s]*([^、。\s]{2,24}?)(?:で|にて)|"
-    r"((?:^|(?<=、))[^、。\s\dはをに]{2,24}|[^、。\sのはをがに]{2,24})(?:にて|において|に於いて|を会場|で(?![ぁ-ん]))"
-)
 _AFTER_TITLE = re.compile(r"(?:／|in(?<![A-Za-z]in)(?![A-Za-z]))\s?([^／]{2,24})$")
 _HELD_ONLINE = re.compile(
     r"(?:\W?(?:開催|実施|受講)?(?:方法|形式|形態|方式)\W{0,3})?(?:[A-Za-z ]{3,16}による)?オンライン(?:開催|配信|形式)?"
@@ -56,13 +28,13 @@ _HELD_ONLINE = re.compile(
 )
 # With a particle, a colon or a word of hosting, a remark speaks of some other place, or of a body.
 _PLAIN_WORDS = re.compile(r"(?!.*(?:[主共]催|後援|協力|担当|[雨荒]天|申し?込|問い?合|[はをへ]))[\w ・]{2,24}")
+_OF_NO_PLACE = word_pattern(r'presents? " \] 開場 戦$ なし 未定 席')
 # A university or a school in a title's brackets is as often its organiser as its place.
 _ORGANISER = re.compile(r"(?:大学|学校|高校|教室|[^支本]店)$")
-_SAYS_WHERE = word_pattern(
-    "場所は 会場は にて において に於いて を会場 で[「『、開行] で$ で.{1,30}(?:開催|行い|行われ|開き)"
-)
 # A venue is named early: in a record's first sentences, a caption's first pieces and lines, a text's opening.
 _SENTENCES_READ, _PIECES_READ, _LINES_READ, _LETTERS_READ = 6, 8, 3, 200
+# Under this, the words are a sentence, a price or a note.
+_LEAST_AFTER_HOURS = -0.3
 # It takes more known places than these to show that a list puts places after its titles.
 _PLACES_BY_CHANCE = 4
 
@@ -76,7 +48,7 @@ class Venue:
     heading: Line | None = None
 
 
-def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str]) -> Venue | None:
+def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str], when: list[Line]) -> Venue | None:
     """`pieces` are the record's, less its title. `bracketed` holds the places that its list puts after titles."""
     captioned, likeliest = [], None
     for piece in pieces:
@@ -92,7 +64,8 @@ def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str]) -> Ve
         return worded
     if (match := _end_of_title(name)) and (_names_place(match) or match[1] in bracketed):
         return _venue(match[1] or match[2], "the title")
-    return _in_sentence(pieces) or _after_title(name) or _online(pieces) or _in_remark(pieces)
+    stated = _in_sentence(pieces) or _after_title(name) or _online(pieces) or _in_remark(pieces)
+    return stated or _after_hours(pieces, when)
 
 
 def _in_words(captioned: list[Piece]) -> list[Piece]:
@@ -128,11 +101,23 @@ def _in_remark(pieces: list[Piece]) -> Venue | None:
 
 def _in_sentence(pieces: list[Piece]) -> Venue | None:
     for piece in pieces[:_SENTENCES_READ]:
-        if (piece.field is None or piece.line.caption == "備考") and _SAYS_WHERE.search(piece.text, 0, _LETTERS_READ):
-            for match in _IN_SENTENCE.finditer(piece.text, 0, _LETTERS_READ):
-                if match[1] or lexicon.PLACE_ENDING.search(match[2]):
-                    return _venue(match[1] or match[2], "a sentence")
+        is_prose = piece.field is None or piece.line.caption == "備考"
+        if is_prose and (place := place_in_sentence(piece.text[:_LETTERS_READ])):
+            return _venue(place, "a sentence")
     return None
+
+
+def _after_hours(pieces: list[Piece], when: list[Line]) -> Venue | None:
+    """Right after the day or the hours, one word of a place is enough."""
+    for piece in pieces[:_PIECES_READ]:
+        follows = any(0 <= piece.line.index - line.index <= 1 for line in when)
+        if follows and piece.as_venue > _LEAST_AFTER_HOURS and _is_worded_as_place(piece.text):
+            return _venue(piece.text, "its place after the date", piece)
+    return None
+
+
+def _is_worded_as_place(text: str) -> bool:
+    return bool(lexicon.PLACE_WORD.search(text)) and not _OF_NO_PLACE.search(text)
 
 
 def places_after_titles(titles: Iterable[str]) -> set[str]:
@@ -190,25 +175,5 @@ def _names_place(end_of_title: re.Match[str]) -> bool:
 
 def _venue(text: str, origin: str, piece: Piece | None = None) -> Venue | None:
     text = text[:_LETTERS_READ]
-    parsed = _name_and_address(text)
+    parsed = name_and_address(text)
     return Venue(*parsed, origin, piece) if parsed else None
-
-
-@remembered
-def _name_and_address(text: str) -> tuple[str, str | None] | None:
-    address = None
-    if (leading := _LEADING_ADDRESS.match(text)) and text[leading.end()] not in "(（※":
-        text, address = text[leading.end() :], leading[0].strip()
-    name = _TRAILING_PARTICULARS.sub("", _REGION_PREFIX.sub("", _RUNS_ON.sub("", _LEADING_MARK.sub("", text))))
-    if (whole := _ASIDE.fullmatch(name)) is not None:
-        name = whole[1]
-    for aside in reversed(list(_ASIDE.finditer(name))):
-        if _LOCATING.search(aside[1]) and aside.start():
-            address = aside[1].strip() if lexicon.ADDRESS.search(aside[1]) else address
-            name = name[: aside.start()] + name[aside.end() :]
-    name = _TRANSLATION.sub("", _TRAILING.sub("", name))
-    if (trailing := _TRAILING_ADDRESS.search(name)) and lexicon.ADDRESS.search(trailing[0]):
-        name, address = name[: trailing.start()], trailing[0].strip()
-    if not re.search(r"[(（\[［【〈<＜]", name):
-        name = name.rstrip(")）]］】〉>＞")
-    return None if _NO_PLACE.search(name) else (name.strip(), address)
