@@ -8,7 +8,7 @@ from extraction.wording import any_of, word_pattern
 # Before 会, these name a body and no meeting.
 BODY = "(?:自治|町内|委員|協議|商店|振興|連合|.[協教学町社])"
 # Alone, it says which of a series this is, and not of what.
-EDITION = r"(?:第\s?[\d一二三四五六七八九十百]+\s?[回期]|其の.{1,3}|(?:没後|生誕)\d+年\W?)"
+EDITION = re.compile(r"(?:第\s?[\d一二三四五六七八九十百]+\s?[回期]|其の.{1,3}|(?:没後|生誕)\d+年\W?)$")
 _OCCASION = any_of(rf"""
     祭 まつり マツリ フェス フェア 大会 教室(?<!\d教室) 講座 講演 講習 講話 講義 研修 セミナー シンポジウム フォーラム
     ワークショップ コンサート リサイタル ライブ(?!ラリ) ライヴ 演奏 公演 上映 映画 演劇 劇場版 寄席 落語 独演 狂言 神楽
@@ -45,7 +45,7 @@ _AROUND = any_of(r"前 内 裏手? 横 [上下]流側? 上 周辺 一帯 付近 
 # Events and people are named so too: ナイトミュージアム, 親子ひろば.
 _PLACE_OR_EVENT = any_of(r"""
     ミュージアム プラネタリウム ガーデン 工房 亭 荘 ひろば サロン カフェ 喫茶 スクエア スクリーン チャペル ロッジ
-    club cafe bar\b 座(?<![講高星口]座)$ 湯$ 庭$ 蔵$ 邸 殿$ 堂$ 楼$ 浜$ 丘$ 芝生 庫$ 前$(?<![午事直名年日]前)
+    club cafe bar\b 座(?<![講高星口]座)$ 湯$ 庭$ 蔵$ 邸 殿$ 堂$ 楼$ 浜(?<!横浜)$ 丘$ 芝生 庫$ 前$(?<![午事直名年日]前)
 """)
 PLACE_WORD = re.compile(f"{_PLACE[:-1]}|{_PLACE_OR_EVENT[3:]}")
 MAY_BE_PLACE = re.compile(rf"{PLACE_WORD.pattern}\s?{_AROUND}?$")
@@ -242,7 +242,7 @@ WILL_HOLD = any_of(r"""
 """)
 # What a headline says after its event's name.
 ANNOUNCES = any_of(rf"""
-    [をが](?:\d+月\d+日[^に]{{0,8}}に)?{WILL_HOLD} を?やります
+    [をが](?:\d+月\d+日[^に]{{0,8}}に)?{WILL_HOLD} (?<![もに])を?やります
     [はを](?:以下|下記|次)の(?:とおり|通り){WILL_HOLD} \s{WILL_HOLD} に(?:出演|出場|出展|出店)します
     の(?:参加者|受講[生者])を募集(?:します|しています) に(?:参加|ご参加)(?:し(?:てみ)?ませんか|ください)
 """)

@@ -50,7 +50,7 @@ def _peer_names(after: list[Line], trails: Trails, in_calendar: bool) -> list[Pi
 def _linked_names(first: Piece, peers: list[Piece], named: list[Piece]) -> list[Piece]:
     """One for each address. Links that follow a plain title are its performers and its ticket shops."""
     peers = [piece for piece in peers if _class_of(piece) == _class_of(first) or piece.as_name >= first.as_name]
-    by_address = {href_around(piece.node) or piece: piece for piece in reversed(peers)}
+    by_address = {href_around(piece.node): piece for piece in reversed(peers)}
     peers = list(reversed(by_address.values()))
     if not peers or first.node.marks & HEADED:
         return peers

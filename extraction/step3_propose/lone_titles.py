@@ -29,6 +29,8 @@ _MARGIN_OF_LIST_HEADING = 0.1
 _SCORE_OF_EDITION = 2.4
 _ITEMS_OF_A_MENU = 3
 _LINES_BEFORE, _LINES_AFTER = 8, 4
+# A cast or a synopsis under its caption may part a title from its date by this many lines.
+_MOST_FIELD_LINES = 40
 # A title is among the first pieces of its line.
 _MOST_PIECES = 20
 # A little more than plain words with no cue score.
@@ -91,7 +93,9 @@ def _edition(anchor: Line, outline: Outline) -> Piece | None:
 
 
 def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> Piece | None:
-    near = lines.all[max(anchor.index - _LINES_BEFORE, 0) : anchor.index + _LINES_AFTER + 1]
+    above = lines.all[max(anchor.index - _MOST_FIELD_LINES, 0) : anchor.index]
+    unclaimed = [line for line in above if not line.is_caption and line.field in (None, Field.NAME, Field.CONTENT)]
+    near = unclaimed[-_LINES_BEFORE:] + lines.all[anchor.index : anchor.index + _LINES_AFTER + 1]
     headings = outline.headings_over(anchor)
     prose = max((line.index for line in near if line.index < anchor.index and "。" in line.text), default=0)
     best = _edition(anchor, outline)

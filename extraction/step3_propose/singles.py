@@ -87,6 +87,8 @@ def _extent(announcement: _Announcement, starts: list[int], lines: Lines) -> tup
     title, first, last = announcement.title, announcement.first, announcement.last
     if title.node.marks & HEADED:
         first = min(first, lines.span(heading_element(title.line)).start)
+    if first and lexicon.EDITION.match(lines.all[first - 1].text):
+        first -= 1
     around = common_ancestor(lines.all[first].node, lines.all[last].nodes[-1])
     if announcement.is_pages_own:
         while around.parent and around.label not in ("main", "article") and around.size < _SMALLEST_ARTICLE:

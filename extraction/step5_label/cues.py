@@ -1,5 +1,7 @@
 """The cues by which a piece of text looks like a name or a venue, and what each one weighs."""
 
+import re
+
 from extraction import lexicon
 from extraction.page import HEADED, LINKED, STRESSED, STRUCK
 from extraction.step1_parse.hints import Hints, follows_map_pin, is_set_large
@@ -50,7 +52,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "exclaimed": (-0.3, 0.0),
     "edition alone": (-0.6, 0.0),
     "notice": (-0.6, 0.0),
-    "body": (-0.8, 0.0),
+    "body": (-1.5, 0.0),
     "credit": (-1.2, -1.0),
     "badge": (-6.0, -5.0),
     "category": (-2.6, -5.0),
@@ -61,6 +63,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "capacity": (-1.5, -2.0),
     "footnote": (-3.0, -2.0),
     "sentence": (-2.0, -4.0),
+    "part of a sentence": (-1.5, 0.0),
     "clause": (0.0, -2.0),
     "long": (-1.5, -4.0),
     "very long": (-2.0, -4.0),
@@ -94,6 +97,7 @@ _HINTS = Hints(
     description=r"desc|summary|excerpt|lead|note|comment|price|(?<![a-z])(?:fee|cast)(?![a-z])",
     title=r"title|ttl|(?<![a-z])(?:tit|name)(?![a-z])|midashi|headline|heading|subject",
 )
+_UNFINISHED = re.compile(r"[はのを、](?:$|\d+月)")
 _LABELS = ("badge", "category", "furniture")
 # Performers are listed as A / B / C, and a line's opening shows it.
 _SLASHES_IN_CAST, _OPENING_LENGTH = 2, 500
@@ -160,6 +164,8 @@ def _cues_of_place(piece: Piece) -> list[str]:
         cues.append("named place")
     elif hint := _HINTS.nearest(piece.node):
         cues.append(f"named {hint}")
+    if line.mentions and line.text[-1] == "。" and "。" not in piece.text and _UNFINISHED.search(piece.text):
+        cues.append("part of a sentence")
     if line.has_time and not line.dating:
         cues.append("beside a time")
     return cues

@@ -14,6 +14,7 @@ _TRAILING_TAG = re.compile(rf"\s*{_BRACKETED}$")
 _LINK_NOTE = word_pattern(r"""
     外部(?:サイト|リンク) ウ[ィイ]ンドウ pdf \d\s?(?i:[km]b) バイト 申込 締切 未定$ ^\d+月\d+日.{0,4}開催$
     ^(?i:(?:day|night)\s?time)$ ^募集$ ^第.報$ ^\D{0,4}[\d,]+円$ 更新$ 終了しました [荒雨]天 sold\s?out ^..者募集$
+    ^公式(?:ページ|サイト) ^詳細$ ^チラシ$
 """)
 _BULLET = re.compile(
     r"(?:[^\w「『“”\"'(（【\[［#＃《〈<＜～〜~]|[①-⑳]|ー |(?-i:NEW|New!)!* "

@@ -11,7 +11,6 @@ _CONTINUES_TITLE = re.compile(r"[～〜~―—–-].{3,}[～〜~―—–-]$|[�
 _QUOTED_TITLE = re.compile(r"\S{0,3}[「『]")
 _ENDS_REMARK = ("。", "ます", "です", "課", "委員会")
 _ENDS_ASIDE = re.compile("[^(（【［]*[)）】］]")
-_EDITION = re.compile(lexicon.EDITION)
 _READING = re.compile("[ぁ-んー ]{4,}")
 # A title of more pieces than this is a card that was wrapped in one link or heading.
 _MOST_PIECES = 4
@@ -25,10 +24,18 @@ _GAP_TO_REMARK = 2.4
 
 def choose_title(pieces: list[Piece]) -> Piece | None:
     if possible := [piece for piece in pieces if piece.as_name >= NAME_THRESHOLD]:
-        return max(possible, key=lambda piece: piece.as_name + piece.standing)
+        return _in_full(max(possible, key=lambda piece: piece.as_name + piece.standing), pieces)
     # An odd title is still the title, if the record has nothing better.
     odd = [piece for piece in pieces if piece.as_name >= LEAST_ODD_NAME and not piece.line.is_picture]
     return max(odd, key=lambda piece: piece.as_name, default=None)
+
+
+def _in_full(title: Piece, pieces: list[Piece]) -> Piece:
+    """A card may cut its title short, and give the whole of it below or in its picture's `alt`."""
+    if not title.text.endswith(("…", "...")) or not (stem := title.text.rstrip("…. ")):
+        return title
+    whole = (piece for piece in pieces if piece.text.startswith(stem) and len(piece.text) > len(title.text))
+    return next((piece for piece in whole if "。" not in piece.text and not piece.text.endswith(("…", "..."))), title)
 
 
 def title_pieces(title: Piece, pieces: list[Piece]) -> list[Piece]:
@@ -80,7 +87,7 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
         if _is_titles_own(around, title) and other.as_name >= max(NAME_THRESHOLD, title.as_name - _WIDEST_GAP):
             return other.node.marks == title.node.marks
     is_own_subtitle = title is right and _CONTINUES_TITLE.match(right.text) and left.as_name >= LEAST_ODD_NAME
-    is_edition = other is left and _EDITION.fullmatch(left.text)
+    is_edition = other is left and lexicon.EDITION.match(left.text)
     return is_subtitle or bool(is_own_subtitle or is_edition) or _are_kind_and_work(left, right)
 
 

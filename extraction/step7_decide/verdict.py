@@ -26,6 +26,7 @@ WEIGHTS = {
     "a calendar with no word of events": -6.0,
     "wording of notices": -2.5,
     "dates in passing": -1.5,
+    "sentences that invite": 1.0,
     "months only": -1.0,
     "no month": -3.0,
     "newest first, none to come": -1.5,

@@ -1,0 +1,142 @@
+"""Pages with no captions or headings to go by: posters, newsletters and chatty posts."""
+
+from datetime import date
+
+import pytest
+
+from tests.extraction.reading import card, days_and_names, read
+
+
+def paragraphs(*lines):
+    return "".join(f"<p>{line}</p>" for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "name"),
+    [
+        ("まず5月8日(土)の午後2時から「リースを編む会」を開きます。", "リースを編む会"),
+        ("さて、春の彼岸法要は5月8日(土)午前11時よりお勤めします。", "春の彼岸法要"),
+        ("5月8日(土)10時からは花まつりです。甘茶をどうぞ。", "花まつり"),
+    ],
+)
+def test_a_sentence_names_its_event(sentence, name):
+    assert days_and_names(paragraphs(sentence), title="みどり寺だより") == [("2027-05-08", name)]
+
+
+@pytest.mark.parametrize(
+    ("words", "venue"),
+    [
+        ("5月8日(土)16時から、白浜台海浜公園で3曲踊ります。", "白浜台海浜公園"),
+        ("5月8日(土)14時 御神田にて", "御神田"),
+        ("5月8日(土)14時 ぱれっとホール梅里", "ぱれっとホール梅里"),
+        ("5月8日(土)14時</p><p>サロン・ド・リラ", "サロン・ド・リラ"),
+        ("5月8日(土)14時</p><p>場所は去年と同じつたや。", "つたや"),
+        ("5月8日(土)14時</p><p>会場：そらまめ農園 着替えを持ってきてね", "そらまめ農園"),
+        ("5月8日(土)14時</p><p>チケットは市民会館で販売します。", None),
+        ("5月8日(土)14時</p><p>電話にてご予約ください。", None),
+        ("5月8日(土)14時</p><p>親子でどうぞ。", None),
+    ],
+)
+def test_a_venue_with_no_caption(words, venue):
+    assert card(when=words).venue == venue
+
+
+def test_a_place_in_square_brackets_after_a_title():
+    lines = ["<b>5月8日(土)</b>", "文化財よもやま話【歴史資料館】", "<b>5月9日(日)</b>", "健康ウォーク【河川公園】"]
+    assert [record.venue for record in read(paragraphs(*lines))] == ["歴史資料館", "河川公園"]
+
+
+@pytest.mark.parametrize(
+    ("hours", "start"),
+    [("よる7時から", "19:00"), ("ごご6時", "18:00"), ("OPEN 17:30 / DINNER 18:00 / START 19:30", "19:30")],
+)
+def test_the_start(hours, start):
+    assert f"{card(when=f'5月8日(土) {hours}').start_time:%H:%M}" == start
+
+
+@pytest.mark.parametrize(
+    "when",
+    ["2027-05-08：基調講演", "5/8：基調講演", "5月8日(土)13時（1958年／98分）", "<i>5/</i><b>0</b><i>8(土)</i>"],
+)
+def test_what_stands_beside_a_day_does_not_move_it(when):
+    assert card(when=when).spans == [(date(2027, 5, 8), date(2027, 5, 8))]
+
+
+def test_the_month_of_a_founding_gives_no_year():
+    body = paragraphs("結成 2014年4月") + "<ul><li>5/8 春の寄席<li>5/20 夜の寄席</ul>"
+    assert days_and_names(body) == [("2027-05-08", "春の寄席"), ("2027-05-20", "夜の寄席")]
+
+
+def test_a_record_opens_with_whichever_of_title_and_date_stands_out():
+    events = [("納涼大会", "7月24日(土)"), ("防災訓練", "8月29日(日)"), ("敬老のつどい", "9月20日(月)")]
+    titled = [line for name, day in events for line in (f"<font size=5>{name}</font>", day)]
+    dated = [line for name, day in events for line in (f"◆{day}", name)]
+    expected = [("2027-07-24", "納涼大会"), ("2027-08-29", "防災訓練"), ("2027-09-20", "敬老のつどい")]
+    assert days_and_names(paragraphs(*titled, "来年の餅つき大会")) == expected
+    assert days_and_names(paragraphs("今年の夏まつり", *dated)) == expected
+
+
+def test_a_circular_is_named_after_its_event_and_not_its_sender():
+    body = "<h1>栄町自治会</h1>" + paragraphs(
+        "会員各位", "栄町自治会長", "新春もちつき大会", "記", "日時 5月8日(土)10時"
+    )
+    assert days_and_names(body, title="栄町自治会ホームページ") == [("2027-05-08", "新春もちつき大会")]
+
+
+def test_a_poster_sets_its_name_large():
+    name = "<span style='font-size: 28px'>月と木魚</span>"
+    body = paragraphs(name, "お寺でジャズをどうぞ", "5月8日(土) 18:00開演", "会場：本堂")
+    assert days_and_names(body, title="おとでら") == [("2027-05-08", "月と木魚")]
+
+
+def test_an_edition_on_a_line_of_its_own_opens_the_name():
+    body = paragraphs("第三十六回", "<b>檜吉薪能</b>", "5月8日(土) 18:00開演", "会場：能楽堂")
+    assert days_and_names(body, title="檜吉") == [("2027-05-08", "第三十六回 檜吉薪能")]
+
+
+def test_a_long_cast_does_not_part_a_title_from_its_date():
+    cast = "<br>".join(f"役者{n}" for n in range(15))
+    body = f"<p>第五回公演「カミノコ」</p><dl><dt>出演<dd>{cast}<dt>日時<dd>5月8日(土) 18:00</dl>"
+    assert days_and_names(body, title="Next") == [("2027-05-08", "第五回公演「カミノコ」")]
+
+
+@pytest.mark.parametrize(
+    ("title", "more"),
+    [
+        ("春の音楽...", "<span>春の音楽会とお話</span>"),
+        ("春の音楽会とお話【公式ページ】", ""),
+        ("春の音楽会とお話2027/03/16更新", ""),
+    ],
+)
+def test_a_title_is_whole_and_no_more(title, more):
+    assert card(title, more=more).name == "春の音楽会とお話"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "5月9日(日) 蔵書点検のため休館します",
+        "5月9日(日) 衣装の注文しめきり",
+        "5月9日(日)までに組長さんへお届け下さい。",
+        "前回（2026年10月18日）の写真",
+        "管理室 2027/03/24 18:02",
+    ],
+)
+def test_a_dated_row_that_is_no_event(row):
+    body = paragraphs("5月8日(土) 春の音楽会", row, "5月15日(土) 星空観察会")
+    assert days_and_names(body) == [("2027-05-08", "春の音楽会"), ("2027-05-15", "星空観察会")]
+
+
+def test_a_months_first_days_are_no_courses_sessions():
+    rows = "".join(f"<tr><td>{day}日<td>{name}" for day, name in [(1, "市民駅伝"), (2, ""), (3, "親子寄席")])
+    body = f"<h2>2027年5月</h2><table><tr><th>日付<th>イベント{rows}</table>"
+    assert days_and_names(body) == [("2027-05-01", "市民駅伝"), ("2027-05-03", "親子寄席")]
+
+
+def test_numbered_days_are_one_event():
+    days = "".join(
+        f"<div>{paragraphs(f'DAY {n}', day, '9:30-16:00')}</div>" for n, day in [(1, "5.8 Sat"), (2, "5.9 Sun")]
+    )
+    assert days_and_names(f"<h1>第71回 常磐祭</h1><div>{days}</div>", title="常磐祭") == [
+        ("2027-05-08", "第71回 常磐祭")
+    ]
