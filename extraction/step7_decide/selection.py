@@ -8,7 +8,7 @@ from extraction.records import Record
 from extraction.step1_parse.lines import Dating
 from extraction.step3_propose import Layout, Region
 from extraction.step6_complete.drafts import Draft
-from extraction.step7_decide.headlines import announces_event, is_notice
+from extraction.step7_decide.headlines import announces_event, is_business, is_notice
 from extraction.step7_decide.verdict import Verdict
 from extraction.wording import letters
 
@@ -58,7 +58,7 @@ def select(findings: list[Finding], as_of: date) -> tuple[list[Draft], bool]:
                 drafts += [draft for draft in finding.drafts if announces_event(draft, as_of)]
         elif not finding.overruled:
             drafts += [draft for draft in finding.drafts if finding.is_alone or not is_notice(draft, as_of)]
-    kept = _without_repeats(drafts)
+    kept = _without_repeats([draft for draft in drafts if not is_business(draft)])
     return kept, subject is not None and sum(d.block.title is None for d in kept) < _RECORDS_OF_A_LISTING
 
 

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from tests.extraction.reading import card, days_and_names, read
+from tests.extraction.reading import card, days_and_names, read, under_news
 
 
 def paragraphs(*lines):
@@ -48,7 +48,7 @@ def test_a_place_in_square_brackets_after_a_title():
 
 @pytest.mark.parametrize(
     ("hours", "start"),
-    [("よる7時から", "19:00"), ("ごご6時", "18:00"), ("OPEN 17:30 / DINNER 18:00 / START 19:30", "19:30")],
+    [("よる7時から", "19:00"), ("ごご6じはんから", "18:30"), ("OPEN 17:30 / DINNER 18:00 / START 19:30", "19:30")],
 )
 def test_the_start(hours, start):
     assert f"{card(when=f'5月8日(土) {hours}').start_time:%H:%M}" == start
@@ -56,7 +56,13 @@ def test_the_start(hours, start):
 
 @pytest.mark.parametrize(
     "when",
-    ["2027-05-08：基調講演", "5/8：基調講演", "5月8日(土)13時（1958年／98分）", "<i>5/</i><b>0</b><i>8(土)</i>"],
+    [
+        "2027-05-08：基調講演",
+        "5/8：基調講演",
+        "5月8日(土)13時（1958年／98分）",
+        "<i>5/</i><b>0</b><i>8(土)</i>",
+        "５がつ８にち（どようび）",
+    ],
 )
 def test_what_stands_beside_a_day_does_not_move_it(when):
     assert card(when=when).spans == [(date(2027, 5, 8), date(2027, 5, 8))]
@@ -120,6 +126,8 @@ def test_a_title_is_whole_and_no_more(title, more):
         "5月9日(日)までに組長さんへお届け下さい。",
         "前回（2026年10月18日）の写真",
         "管理室 2027/03/24 18:02",
+        "5月9日(日) ボイラー更新工事",
+        "5月9日(日) 定期演奏会を終えて",
     ],
 )
 def test_a_dated_row_that_is_no_event(row):
@@ -139,4 +147,15 @@ def test_numbered_days_are_one_event():
     )
     assert days_and_names(f"<h1>第71回 常磐祭</h1><div>{days}</div>", title="常磐祭") == [
         ("2027-05-08", "第71回 常磐祭")
+    ]
+
+
+@pytest.mark.parametrize("name", ["ごみゼロ運動", "工事現場の見学会", "スマホ1台で撮る売れる商品写真"])
+def test_an_event_may_be_about_other_business(name):
+    assert card(name).name == name
+
+
+def test_a_headline_with_a_coming_day_and_hour_needs_no_word_of_events():
+    assert under_news("<a href='/a'>5月8日(土)19時 夜のお寺でチェロを聴く</a>") == [
+        ("2027-05-08", "夜のお寺でチェロを聴く")
     ]

@@ -122,7 +122,7 @@ def test_a_captioned_title_may_follow_its_captioned_date():
 
 
 def test_an_area_over_a_named_event_takes_its_name():
-    section = "<h2>{}地域</h2><p><b>◆{}</b></p><p>日時：5月{}日 10時</p>"
+    section = "<h2>{}地域</h2><p>◆{}</p><p>日時：5月{}日 10時</p>"
     body = (
         "<h1>春の催し物語</h1>"
         + section.format("豊里", "ふれあいまつり", 8)
