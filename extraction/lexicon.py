@@ -8,7 +8,9 @@ from extraction.wording import any_of, word_pattern
 # Before 会, these name a body and no meeting.
 BODY = "(?:自治|町内|委員|協議|商店|振興|連合|.[協教学町社])"
 # Alone, it says which of a series this is, and not of what.
-EDITION = re.compile(r"(?:第\s?[\d一二三四五六七八九十百]+\s?[回期]|其の.{1,3}|(?:没後|生誕)\d+年\W?)$")
+EDITION = re.compile(
+    r"(?:第\s?[\d一二三四五六七八九十百]+\s?[回期]|其の.{1,3}|(?i:vol)\.?\s?\d+|(?:没後|生誕)\d+年\W?)$"
+)
 _OCCASION = any_of(rf"""
     祭 まつり マツリ フェス フェア 大会 教室(?<!\d教室) 講座 講演 講習 講話 講義 研修 セミナー シンポジウム フォーラム
     ワークショップ コンサート リサイタル ライブ(?!ラリ) ライヴ 演奏 公演 上映 映画 演劇 劇場版 寄席 落語 独演 狂言 神楽

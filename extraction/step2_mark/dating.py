@@ -30,7 +30,7 @@ _IS_CLOSED = re.compile(
     r"休[)）]|[^※。(（曜]{0,24}(?:休[館園業室場][とに]?(?:し|いたし|なり|させて)|利用(?:いただけ|でき)ません)"
 )
 _LOOKS_BACK = re.compile(r"(?:since\W*|^\W*[昨去]年(?:の様子)?\W*)$", re.IGNORECASE)
-_IS_FORMER = re.compile(r"(?:前回|昨年|去年)は?[(（]?$")
+_IS_FORMER = re.compile(r"(?:(?:前回|昨年|去年)は?[(（]?|ました。?\s?[(（])$")
 _LINK_BACK, _LINK_ON = re.compile(r"[«‹←≪<＜][^»›→≫>＞]*$"), re.compile(r"[»›→≫>＞]$")
 _OF_TICKETS = re.compile(
     r"\W*(?:tickets?(?![a-z])|チケット|e\+|イープラス|ローチケ)(?!.{0,6}(?:中|完売))", re.IGNORECASE

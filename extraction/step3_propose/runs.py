@@ -1,9 +1,9 @@
 """Cuts one element's children into records: each a child, or a run of children with no wrapper. Linear in them."""
 
 from collections import Counter
+from unicodedata import category
 
 from extraction.dates import Kind
-from extraction.lexicon import BULLETS
 from extraction.page import HEADED, STRESSED, TEXT
 from extraction.shares import mean, most
 from extraction.step1_parse.hints import is_set_large
@@ -83,8 +83,9 @@ def _titles_come_first(
 
 
 def _stands_out(sibling: Sibling) -> bool:
+    """By its letters, or by a symbol such as ◆ or 🎸 before it."""
     first = sibling.lines[0]
-    return bool(first.node.marks & (HEADED | STRESSED)) or first.text[0] in BULLETS or is_set_large(first.node)
+    return bool(first.node.marks & (HEADED | STRESSED)) or category(first.text[0]) == "So" or is_set_large(first.node)
 
 
 def _gives_name_as_field(sibling: Sibling) -> bool:
@@ -129,7 +130,7 @@ def _title_near(siblings: list[Sibling], place: int, step: int) -> tuple[float, 
 def _strength(siblings: list[Sibling], titles: list[tuple[float, int]], end: int) -> float:
     """How well one side names the records. At the list's end, a title unlike the others is the list's own heading."""
     scores = [max(score, _UNNAMED) for score, _ in titles]
-    kinds = [(siblings[place].tag, siblings[place].heading_rank) for _, place in titles]
+    kinds = [(siblings[place].tag, siblings[place].heading_rank, _stands_out(siblings[place])) for _, place in titles]
     end_kind = kinds.pop(end)
     if kinds and end_kind != Counter(kinds).most_common(1)[0][0]:
         scores[end] = min(scores[end], 0)

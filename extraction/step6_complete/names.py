@@ -35,6 +35,9 @@ _ENDS_AS_NEWS = word_pattern(r"ます\W*$ ませんか\W*$ お知らせ\W*$ お�
 _MAY_GUIDE = word_pattern("お知らせ おしらせ ご案内 について 要[項綱領] 募集 受付 開催 決定 公式")
 _QUOTED_IN_PROSE = re.compile(r"[「『]([^「」』]{3,40})[」』]を[^。]{0,40}(?:開催|実施)[^。]{0,8}。.")
 _QUOTED_BEFORE_PLACE = re.compile(rf"「([^「」]{{3,40}})」を.{{2,24}}(?:で|にて){lexicon.WILL_HOLD}")
+_QUOTED_BEFORE_CAST = re.compile(
+    r"([「『][^」』]{2,60}[」』]) (?:[^/／]+[/／][^/／]+[/／]|[^。]+(?:ください|下さい)。)"
+)
 _AREAS = ("地域", "地区", "校区", "学区")
 _DIVISION = re.compile(
     rf"\S{{1,6}}(?:{'|'.join(_AREAS)}|会場|の部)|[男女]子|[前中後]期|第?\s?\d+\s?(?:回目?|日目|[節戦弾])|[初中上]級"
@@ -54,6 +57,8 @@ def clean_name(text: str) -> str:
     if len(text) > _LONGEST_NAME:
         text = text[: _LONGEST_NAME - 1] + "…"
     if "を" in text and (quoted := _QUOTED_IN_PROSE.search(text) or _QUOTED_BEFORE_PLACE.match(text)):
+        return quoted[1]
+    if text.startswith(("「", "『")) and (quoted := _QUOTED_BEFORE_CAST.match(text)):
         return quoted[1]
     name = _without_trailing_tags(_without_leading_tags(lexicon.without_state(text)))
     if _ENDS_AS_NEWS.search(name) and not re.search("[「『【](?!.*[」』][をがに]|.*】)", name):

@@ -11,6 +11,7 @@ _CONTINUES_TITLE = re.compile(r"[～〜~―—–-].{3,}[～〜~―—–-]$|[�
 _QUOTED_TITLE = re.compile(r"\S{0,3}[「『]")
 _ENDS_REMARK = ("。", "ます", "です", "課", "委員会")
 _ENDS_ASIDE = re.compile("[^(（【［]*[)）】］]")
+_NOTE_OR_ITEM = re.compile(r"※|\d[.．]\D")
 _READING = re.compile("[ぁ-んー ]{4,}")
 # A title of more pieces than this is a card that was wrapped in one link or heading.
 _MOST_PIECES = 4
@@ -76,7 +77,7 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
             title.node.marks & STRESSED & ~other.node.marks or other.as_name <= title.as_name - _GAP_TO_REMARK
         )
         describes = other is right and not is_subtitle and (is_plainer or right.text.endswith(_ENDS_REMARK))
-        return in_one_cell and not describes and not other.text.startswith("※")
+        return in_one_cell and not describes and not _NOTE_OR_ITEM.match(other.text)
     if around.marks & HEADED:
         is_reading = other is right and left.line is right.line and _READING.fullmatch(right.text)
         return other.as_name >= NAME_THRESHOLD and not is_reading

@@ -16,7 +16,7 @@ _OPEN_TO_ALL = re.compile("相談(?![員窓])|かふぇ|開放")
 _IS_OVER = word_pattern("を終えて をふりかえ を振り返")
 _WORKS_AND_PAPERS = word_pattern(r"""
     工事(?:\W|$|[にの]) 収集(?:日|\W|$) ごみ$ 改定 運休 停止 有料化 配布(?:開始)?$ 受付(?:開始|中)$ 助成$ 開[館花]状況
-    誕生日$ 発売日?$ 店休 休廊 期間$ 追加$ 発送 ました\W*$
+    誕生日$ 発売日?$ 店休 休廊 期間$ 追加$ 発送 を公開 ました\W*$
 """)
 _BUSINESS = joined_word_patterns([_IS_OVER, _WORKS_AND_PAPERS])
 # A headline longer than this reports on an event, and is not its name.

@@ -159,3 +159,25 @@ def test_a_headline_with_a_coming_day_and_hour_needs_no_word_of_events():
     assert under_news("<a href='/a'>5月8日(土)19時 夜のお寺でチェロを聴く</a>") == [
         ("2027-05-08", "夜のお寺でチェロを聴く")
     ]
+
+
+def test_a_chatty_line_above_a_list_is_not_its_first_title():
+    lines = ["まだまだ暑いですなあ", "🎸5/8（土）", "<b>歌うたいの縁側</b>", "🎸5/9（日）", "<b>五郎とみっちゃん</b>"]
+    assert days_and_names(paragraphs(*lines)) == [("2027-05-08", "歌うたいの縁側"), ("2027-05-09", "五郎とみっちゃん")]
+
+
+def test_a_volumes_number_opens_the_name_below_it():
+    rows = [("Vol.61", "風薫るフルート", "5月12日(水)"), ("Vol.62", "低音だらけ", "7月7日(水)")]
+    records = read("".join(f"<div>{paragraphs(*row)}</div>" for row in rows))
+    assert [record.name for record in records] == ["Vol.61 風薫るフルート", "Vol.62 低音だらけ"]
+
+
+def test_a_cast_on_the_line_of_a_quoted_title_is_no_part_of_it():
+    assert card("『笑う門』 小山恭子/高田ひろ/矢部りん").name == "『笑う門』"
+
+
+def test_the_day_on_which_booking_closed_parts_no_title_from_its_date():
+    body = (
+        "<h4>商圏を読む講座</h4><p>受付を終了しました（3月8日）</p><p>5月8日(土)</p><h4>開業講座</h4><p>5月9日(日)</p>"
+    )
+    assert days_and_names(body) == [("2027-05-08", "商圏を読む講座"), ("2027-05-09", "開業講座")]
