@@ -3,7 +3,7 @@
 import re
 
 from extraction.memo import remembered
-from extraction.wording import any_of, word_pattern
+from extraction.wording import any_of, joined_word_patterns, word_pattern
 
 # Before 会, these name a body and no meeting.
 BODY = "(?:自治|町内|委員|協議|商店|振興|連合|.[協教学町社])"
@@ -49,8 +49,8 @@ _PLACE_OR_EVENT = any_of(r"""
     ミュージアム プラネタリウム ガーデン 工房 亭 荘 ひろば サロン カフェ 喫茶 スクエア スクリーン チャペル ロッジ
     club cafe bar\b 座(?<![講高星口]座)$ 湯$ 庭$ 蔵$ 邸 殿$ 堂$ 楼$ 浜(?<!横浜)$ 丘$ 芝生 庫$ 前$(?<![午事直名年日]前)
 """)
-PLACE_WORD = re.compile(f"{_PLACE[:-1]}|{_PLACE_OR_EVENT[3:]}")
-MAY_BE_PLACE = re.compile(rf"{PLACE_WORD.pattern}\s?{_AROUND}?$")
+PLACE_WORD = joined_word_patterns([re.compile(_PLACE), re.compile(_PLACE_OR_EVENT)])
+MAY_BE_PLACE = re.compile(rf"(?:{PLACE_WORD.pattern})\s?{_AROUND}?$")
 PLACE_ENDING = re.compile(rf"{_PLACE}\s?{_AROUND}?$")
 # ギャラリー風 and 下北沢 SHELTER say at their start that they are places.
 _MUSIC_DISTRICT = any_of("""
@@ -131,9 +131,10 @@ def is_label(text: str) -> bool:
     return len(text) <= LONGEST_LABEL and bool(BADGE.fullmatch(text) or KIND.fullmatch(text))
 
 
+# A long text that ends in ポスター or 写真 is a title: 「スマホ1台で撮る売れる商品写真」.
 _ATTACHMENT = (
     "詳細 詳細情報 詳細ページ 詳細データ 概要 チラシ ちらし フライヤー パンフレット 画像 ホームページ 公式サイト "
-    "ポスター(?<!.{14}) 写真(?:(?<!.{12})|(?<=の写真)) 地図"
+    "ポスター(?<!.{12}) 写真(?:(?<!.{12})|(?<=の写真)) 地図"
 )
 _POINTS_ELSEWHERE = word_pattern(
     r"""
@@ -242,6 +243,8 @@ WILL_HOLD = any_of(r"""
     (?:開催|実施|斎行|執行|厳修|上演|お勤め)(?:いた|致|され)?し?ます
     (?:執り)?行(?:い|われ|ない)ます 開(?:き|かれ)ます
 """)
+INVITES = re.compile(f"開催|{WILL_HOLD}")
+ENDS_AS_NEWS = word_pattern(r"ます\W*$ ませんか\W*$ お知らせ\W*$ おしらせ\W*$ ご案内\W*$")
 # What a headline says after its event's name.
 ANNOUNCES = any_of(rf"""
     [をが](?:\d+月\d+日[^に]{{0,8}}に)?{WILL_HOLD} (?<![もに])を?やります

@@ -135,7 +135,9 @@ def build_page(document: Element, *, whole_menus: bool = False) -> Page:
                 if tag not in INLINE_TAGS:
                     line += 1
             raw = element.tail
-        if not raw or (_ZERO_WIDTH_SPACE in raw and not (raw := raw.replace(_ZERO_WIDTH_SPACE, ""))):
+        if raw and _ZERO_WIDTH_SPACE in raw:
+            raw = raw.replace(_ZERO_WIDTH_SPACE, "")
+        if not raw:
             continue
         if not raw.isspace():
             is_broken = bool(node.marks & PREFORMATTED and "\n" in raw) or ("日" in raw and _lists_entries(raw))

@@ -29,7 +29,7 @@ from extraction.svm.model import Model
 from extraction.wording import letters
 
 # Raised whenever a page would be read differently, so that stored pages are read again.
-EXTRACTOR_VERSION = 3
+EXTRACTOR_VERSION = 4
 
 
 @dataclass(frozen=True)

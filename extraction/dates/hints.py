@@ -2,6 +2,7 @@
 
 import re
 
+from extraction.dates import kana
 from extraction.dates.characters import KANJI_NUMERALS, variants
 
 _GAP = r"[\s\u200b\ufeff]{0,3}+"
@@ -12,7 +13,7 @@ _NAME = "|".join("".join(f"[{variants(letter)}]" for letter in name) for name in
 _AM_OR_PM = rf"[{variants('ap')}]\.?[{variants('m')}]"
 _LATIN = f"[{variants('abcdefghijklmnopqrstuvwxyz')}]"
 _AFTER_DIGIT = rf"""
-    {_GAP}(?:[年週泊]|両日|がつ|じ(?:から|はん|[～〜~])|時(?!間)|{_WEEKDAY}|{_COLON}{_GAP}\d\d|{_DOT}{_GAP}\d|{_CLOSE}{_GAP}年|{_AM_OR_PM}
+    {_GAP}(?:[年週泊]|両日|{kana.UNIT}|時(?!間)|{_WEEKDAY}|{_COLON}{_GAP}\d\d|{_DOT}{_GAP}\d|{_CLOSE}{_GAP}年|{_AM_OR_PM}
         |{_OPEN}{_GAP}(?:{_WEEKDAY}|{_NAME})|(?:{_DOT}|{_DASH}|st|nd|rd|th)?{_GAP}(?:{_NAME}))
   | (?<=[12１２][09０９]\d\d)(?:{_GAP}{_DASH}|\s){_GAP}\d\d?+(?!\d)
   | {_DASH}\d\d?{_DASH}\d\d?+(?!\d)

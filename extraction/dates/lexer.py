@@ -8,6 +8,7 @@ from itertools import groupby
 
 from extraction.dates import tokens as t
 from extraction.dates.characters import KANJI_NUMERALS, number
+from extraction.dates.kana import in_kanji
 from extraction.dates.schedule import JAPAN
 from extraction.dates.separators import respell
 from extraction.dates.tokens import Token
@@ -197,7 +198,7 @@ def tokenize(text: str) -> list[Token]:
     """The tokens of a folded text, then some of kind OTHER. Unknown words are skipped, and leave a gap of APART."""
     found = []
     before = 0
-    text = respell(text)
+    text = respell(in_kanji(text))
     for match in _token_pattern().finditer(text):
         start, end = match.span()
         gap = t.TOUCHING if start == before else t.SPACED if text[before:start].isspace() else t.APART

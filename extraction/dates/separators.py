@@ -12,12 +12,6 @@ _JOINED_ENGLISH = re.compile(
 # Marks left over from another spelling: 2026/8月上旬, 4/5～/7.
 _YEAR_BEFORE_MONTH = re.compile(r"/(?<=20[0-9][0-9]/)(?=[0-9]{1,2}月(?!曜))")
 _MONTH_LEFT_OUT = re.compile(r"/(?<=[0-9)]~/)(?=[0-9])")
-# Pages for children spell the units in kana: 12がつ13にち(どようび)2じから.
-_IN_KANA = re.compile(r"がつ(?<=[0-9]..)|じ(?<=[0-9].)(?=から|はん|~)")
-_KANA_UNIT = re.compile(r"(?<=[0-9])(?:がつ|にち|じはん|じ(?![ぁ-ん])|じ(?=から|まで))")
-_KANA_WEEKDAY = re.compile(r"(?<=\()(げつ|か|すい|もく|きん|ど|にち)(?:ようび)?(?=\))")
-_UNITS = {"がつ": " 月", "にち": " 日", "じ": "時", "じはん": " 時半"}
-_WEEKDAYS = {"げつ": "月", "か": "火", "すい": "水", "もく": "木", "きん": "金", "ど": "土", "にち": "日"}
 _JOINED_YEAR = re.compile(r"[./-]20[0-9][0-9]")
 # Days listed with dots are a week apart at most; 10/3.26 may as well end in a year.
 _LONGEST_STEP = 7
@@ -34,9 +28,6 @@ def respell(text: str) -> str:
         text = _DOTTED_DAYS.sub(_list_days, text)
     if "/" in text:
         text = _MONTH_LEFT_OUT.sub(" ", _YEAR_BEFORE_MONTH.sub("年", text))
-    if _IN_KANA.search(text):
-        text = _KANA_UNIT.sub(lambda match: _UNITS[match[0]], text)
-        text = _KANA_WEEKDAY.sub(lambda match: _WEEKDAYS[match[1]].center(len(match[0])), text)
     if _JOINED_YEAR.search(text):
         text = _JOINED_ENGLISH.sub(lambda match: re.sub("[./-]", " ", match[0]), text)
     return text

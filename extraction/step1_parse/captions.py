@@ -35,12 +35,15 @@ _BEFORE_SPACE = (
     r"[\s)）/／…|｜？]+"
 )
 # In the middle of a line, only words that are never a part of a name need no colon.
+_BEFORE_WORD = f" 。{BULLETS}"
 _PLAIN_WORDS = "(?:開催)?(?:場所|日時|時間|期間)|会場|ところ|対象|定員|参加費|費用|申し?込み?|お?問い?合わ?せ先?"
-_BETWEEN_SPACES = rf"(?<=[ 。{BULLETS}])(?P<amid>{_PLAIN_WORDS})[ /／](?![:：]|(?:{_PLAIN_WORDS}) )"
+_BETWEEN_SPACES = rf"(?<=[{_BEFORE_WORD}])(?P<amid>{_PLAIN_WORDS})[ /／](?![:：]|(?:{_PLAIN_WORDS}) )"
 _INSIDE_LINE = re.compile(f"{_BRACKETED}|{_BEFORE_COLON}|{_BEFORE_SPACE}|{_BETWEEN_SPACES}")
 # A line without one of these marks can only open with a caption, which is far cheaper to test.
 _CLOSES_CAPTION = re.compile(r"[】\]］〉>＞》〕:：＝；…・→⇒](?<!\d[:：])(?<![^・]・)")
-_PLACE_AMID = re.compile(f"(?:場所(?<=[ {BULLETS}催]..)|会場(?<=[ {BULLETS}]..)|ところ(?<=[ {BULLETS}]...))[ /／]")
+_PLACE_AMID = re.compile(
+    f"(?:場所(?<=[{_BEFORE_WORD}催]..)|会場(?<=[{_BEFORE_WORD}]..)|ところ(?<=[{_BEFORE_WORD}]...))[ /／]"
+)
 _OPENS_LINE = re.compile(_BEFORE_SPACE)
 _OPENS_WITH_PRICE = re.compile(r"[¥￥\\]\s*\d|\d\s*(?:円|yen)", re.IGNORECASE)
 # In a linked card, other words that could be captions are more often badges: イベント, 申込, チケット.

@@ -8,12 +8,6 @@ from extraction.page import Node, is_icon_font
 # A name further up than this, or around more texts, describes the card or the list, and not the text.
 _REACH = 4
 _MOST_TEXTS = 4
-_TEXTS_OF_A_TITLE = 2
-# From 18px, 14pt or 1.2em on.
-_LARGE_STYLE = re.compile(
-    r"font-(?:weight: ?(?:bold|[6-9])|size: ?(?:x*-?large|(?:1[89]|[2-9]\d)px|(?:1[4-9]|[2-9]\d)(?:\.\d)?pt"
-    r"|(?:1\.[2-9]|[2-9])[\d.]*r?em|(?:1[2-9]|[2-9]\d)\d%))"
-)
 _NAMING_ATTRIBUTES = frozenset({"class", "id", "itemprop"})
 _MAP_PIN = re.compile(r"map-?marker|map-?pin|location|geo-alt|[-_](?:place|venue)(?![a-z])")
 _PIN_GLYPHS = ("place", "location_on", "room", "pin_drop")
@@ -32,18 +26,6 @@ def follows_map_pin(text: Node) -> bool:
     if icon.text:
         return icon.text.strip() in _PIN_GLYPHS and is_icon_font(icon)
     return _MAP_PIN.search(f"{icon.get('class', '')} {icon.get('src', '')[-_FILE_NAME_LENGTH:]}") is not None
-
-
-def is_set_large(text: Node) -> bool:
-    """A page with no headings sets its titles in large or bold letters."""
-    node = text.parent
-    while node and node.end - node.start <= _TEXTS_OF_A_TITLE and text.depth - node.depth < _REACH:
-        if (looks := node.element.get("size") if node.label == "font" else None) and looks[0] in "4567+":
-            return True
-        if (looks := node.element.get("style")) and _LARGE_STYLE.search(looks):
-            return True
-        node = node.parent
-    return False
 
 
 def own_name(node: Node) -> str:

@@ -17,7 +17,7 @@ _UNIT = re.compile(r"曜|[年月日時分]$")
 _DAY_ALONE, _GOES_WITH_DAY = re.compile(r"\s*\d\d?日"), re.compile("[間目前後のにはでか]|まで|より")
 _STAMP = re.compile(r"\s*+[(（\[]?(?:(?:20\d\d|令和\d\d?)[年./-]\d\d?[月./-]|\d\d?月)\d\d?日?[)）\]]?\s*")
 _LONGEST_HEADLINE = 100
-# It opens with a day, or gives one with its weekday. Other days in a headline are mostly deadlines.
+# It opens with a day, or gives one with its weekday or 開催. Other days in a headline are mostly deadlines.
 _DATED_HEADLINE = re.compile(r"^\W*\d\d?[月/]\d.*[^\W\d]{3}|[^\W\d]{3}.*\d[月/]\d\d?日?(?:[(（][月火水木金土日]|開催)")
 _LONGEST_HEAD = 3
 _HEAD_OF_NUMBER = re.compile(r"(?<![^\s年月日和)）])(\d{1,3})$")

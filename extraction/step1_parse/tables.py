@@ -79,13 +79,13 @@ def names_month(header: str) -> bool:
 
 def _takes_two_rows(rows: list[list[Node]], lines: Lines) -> bool:
     """Whether the header has two rows of different builds, and each record repeats both."""
-    if len(rows) < _HEADER_ROWS or len(rows) % 2 or _build(rows[0]) == _build(rows[1]):
+    if len(rows) <= 2 or len(rows) % 2 or _merged_cells(rows[0]) == _merged_cells(rows[1]):
         return False
-    repeats = all(_build(row) == _build(rows[number % 2]) for number, row in enumerate(rows))
+    repeats = all(_merged_cells(row) == _merged_cells(rows[number % 2]) for number, row in enumerate(rows))
     return repeats and _is_header(rows[0], lines, in_row=True) and _is_header(rows[1], lines, in_row=True)
 
 
-def _build(row: list[Node]) -> list[bool]:
+def _merged_cells(row: list[Node]) -> list[bool]:
     return [left is right for left, right in pairwise(row)]
 
 

@@ -75,7 +75,7 @@ def are_sessions(blocks: list[Block]) -> bool:
     """第1回, 第2回 … with no name, place or page of their own are one course's days."""
     if not 2 <= len(blocks) <= _LONGEST_COURSE:
         return False
-    if all(counts_days(block.anchor) or _NTH_DAY.fullmatch(block.lines[0].text) for block in blocks):
+    if all(counts_days(block.anchor) or counts_days(block.lines[0]) for block in blocks):
         return True
     openings = (line for block in blocks for line in block.lines[:OPENING_LINES])
     if any(line.field in (Field.VENUE, Field.NAME) or line.node.marks & (LINKED | HEADED) for line in openings):
@@ -86,7 +86,7 @@ def are_sessions(blocks: list[Block]) -> bool:
 
 def counts_days(line: Line) -> bool:
     """「2日目 7月25日(日)」, with no name beside it."""
-    return "日目" in line.text and all(_NTH_DAY.fullmatch(piece.text) for piece in pieces_of(line))
+    return _NTH_DAY.search(line.text) is not None and all(_NTH_DAY.fullmatch(piece.text) for piece in pieces_of(line))
 
 
 def _with_unit(line: Line) -> str:

@@ -1,4 +1,4 @@
-"""A calendar's view of one day: a heading such as 「5月8日のイベント」, over names with no date of their own."""
+"""A calendar's view of one day: a heading such as 「5月8日のイベント」 or 「本日の催し」, over undated names."""
 
 import re
 from itertools import takewhile

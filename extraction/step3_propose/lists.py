@@ -157,5 +157,5 @@ class ListFinder:
 def _is_cards_head(record: Node, known: Node) -> bool:
     """Trails tell no two <div>s apart, so a card's head would pass for the body in which another card lists days."""
     box = record if record.depth == known.depth else record.parent or record
-    body = box.element.getnext()
-    return body is not None and box.element.get("class") != body.get("class") == known.element.get("class")
+    beside, body_class = box.element.getnext(), known.element.get("class")
+    return beside is not None and beside.get("class") == body_class and box.element.get("class") != body_class

@@ -5,8 +5,8 @@ from math import log2
 
 from extraction import lexicon
 from extraction.links import href_around
-from extraction.page import ASIDE, FOOTER, HEADED, LINKED, NAVIGATION, STRESSED, lowest_holder
-from extraction.step1_parse.hints import is_set_large
+from extraction.page import ASIDE, FOOTER, HEADED, LINKED, NAVIGATION, lowest_holder
+from extraction.step1_parse.emphasis import is_emphasised
 from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
 from extraction.step1_parse.outline import Outline, heading_element
 from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD, PLAIN_TITLE
@@ -81,13 +81,9 @@ def name_just_before(anchor: Line, lines: Lines) -> Piece | None:
         if line.dating:
             break
         for piece in pieces_of(line)[:_MOST_PIECES]:
-            if piece.as_name >= CUED_NAME and (lexicon.EVENT_WORD.search(piece.text) or _is_set_off(piece)):
+            if piece.as_name >= CUED_NAME and (lexicon.EVENT_WORD.search(piece.text) or is_emphasised(piece.node)):
                 return piece
     return None
-
-
-def _is_set_off(piece: Piece) -> bool:
-    return bool(piece.node.marks & STRESSED) or is_set_large(piece.node)
 
 
 def _edition(anchor: Line, outline: Outline) -> Piece | None:

@@ -4,9 +4,9 @@ from collections import Counter
 from unicodedata import category
 
 from extraction.dates import Kind
-from extraction.page import HEADED, STRESSED, TEXT
+from extraction.page import HEADED, TEXT
 from extraction.shares import mean, most
-from extraction.step1_parse.hints import is_set_large
+from extraction.step1_parse.emphasis import is_emphasised
 from extraction.step1_parse.lines import Dating, Field, Line
 from extraction.step3_propose.blocks import NO_NAME, Block, Layout, best_name, gives_curtain_time
 from extraction.step3_propose.siblings import Sibling
@@ -85,7 +85,7 @@ def _titles_come_first(
 def _stands_out(sibling: Sibling) -> bool:
     """By its letters, or by a symbol such as ◆ or 🎸 before it."""
     first = sibling.lines[0]
-    return bool(first.node.marks & (HEADED | STRESSED)) or category(first.text[0]) == "So" or is_set_large(first.node)
+    return bool(first.node.marks & HEADED) or category(first.text[0]) == "So" or is_emphasised(first.node)
 
 
 def _gives_name_as_field(sibling: Sibling) -> bool:

@@ -4,7 +4,8 @@ import re
 
 from extraction import lexicon
 from extraction.page import HEADED, LINKED, STRESSED, STRUCK
-from extraction.step1_parse.hints import Hints, follows_map_pin, is_set_large
+from extraction.step1_parse.emphasis import is_set_large
+from extraction.step1_parse.hints import Hints, follows_map_pin
 from extraction.step1_parse.lines import Field, Piece
 from extraction.step1_parse.outline import Outline
 from extraction.step5_label.wording_cues import cues_of_wording
@@ -134,13 +135,7 @@ def _cues_of_place(piece: Piece) -> list[str]:
         cues.append(_FIELD_CUES[piece.field])
     if marks & HEADED:
         cues.append("section's heading" if Outline.is_generic(line.text) else "heading")
-    elif (
-        not piece.field
-        and len(line.text) > 2
-        and Outline.is_generic(line.text)
-        and lexicon.LISTS_EVENTS.search(line.text)
-        and "の" in line.text
-    ):
+    elif not piece.field and _reads_as_heading(line.text):
         cues.append("section's heading")
     elif holder in ("dt", "caption", "summary"):
         cues.append("term")
@@ -169,6 +164,11 @@ def _cues_of_place(piece: Piece) -> list[str]:
     if line.has_time and not line.dating:
         cues.append("beside a time")
     return cues
+
+
+def _reads_as_heading(text: str) -> bool:
+    """今月のイベント, in whatever tag. コンサート alone may be a name."""
+    return "の" in text and Outline.is_generic(text) and lexicon.LISTS_EVENTS.search(text) is not None
 
 
 def _lists_cast(text: str) -> bool:

@@ -45,8 +45,8 @@ def pieces_of(line: Line) -> list[Piece]:
         line.pieces = [] if line.is_caption or line.is_all_date else _cut(line)
         for piece in line.pieces:
             weigh(piece)
-        if line.dating and "す" in line.text and not line.node.marks & (HEADED | LINKED):
-            line.pieces += named_in_sentence(line)
+        if line.dating and not line.node.marks & (HEADED | LINKED) and (name := named_in_sentence(line)):
+            line.pieces.append(name)
     return line.pieces
 
 

@@ -20,13 +20,15 @@ _NAMED_IN_PASSING = 1.3
 _REACH = 100
 
 
-def named_in_sentence(line: Line) -> list[Piece]:
+def named_in_sentence(line: Line) -> Piece | None:
+    if line.field is not None or "す" not in line.text or line.is_past_tense:  # ます or です ends an invitation.
+        return None
     day = next((mention for mention in line.mentions if mention.kind in (Kind.DAY, Kind.BARE_DAY, Kind.RULE)), None)
     start, end = (day.start, day.end) if day else (0, 0)
     before = line.text[max(start - _REACH, 0) : start].rpartition("。")[2]
     after = line.text[end : end + _REACH].partition("。")[0]
-    name = _name(before, line.text[start:end], after) if line.field is None and not line.is_past_tense else None
-    return [Piece(name, line.node, line, None, _NAMED_IN_PASSING)] if name else []
+    name = _name(before, line.text[start:end], after)
+    return Piece(name, line.node, line, None, _NAMED_IN_PASSING) if name else None
 
 
 def _name(before: str, day: str, after: str) -> str | None:

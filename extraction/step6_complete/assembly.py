@@ -10,13 +10,12 @@ from extraction.step1_parse.outline import Outline
 from extraction.step3_propose import Block, Region
 from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD, VENUE_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
-from extraction.step5_label.sentences import named_in_sentence
 from extraction.step6_complete.cancellations import as_remarked
-from extraction.step6_complete.date_lines import may_be_stamp
 from extraction.step6_complete.drafts import Addresses, Draft
 from extraction.step6_complete.hosts import Hosts
 from extraction.step6_complete.names import clean_name, is_area, is_mere_division, within_heading
 from extraction.step6_complete.periods import Periods
+from extraction.step6_complete.posts import name_of_post, without_mere_posts
 from extraction.step6_complete.stale_rows import StaleRows
 from extraction.step6_complete.timing import Timing, TimingReader
 from extraction.step6_complete.titled_places import TitledPlace, places_in_titles
@@ -24,10 +23,7 @@ from extraction.step6_complete.titles import choose_title, title_pieces
 from extraction.step6_complete.venues import Venue, find_venue, places_after_titles, without_venue
 from extraction.wording import word_pattern
 
-_ENDS_AS_CHAT = word_pattern(r"ます\W*$ ました\W*$ お知らせ$ おしらせ$")
 _TOUR = word_pattern("tour ツアー")
-# Where more than this share of the headlines name a day of their own, or so many a later day, the list is a blog.
-_SHARE_IN_A_BLOG, _ANNOUNCEMENTS_OF_A_BLOG = 1 / 3, 2
 # A note that could serve as a name has its event word this early.
 _OPENING_LENGTH = 40
 
@@ -50,14 +46,11 @@ class Assembler:
             timing = stale.checked(timings.read(block, title.line if title else None), title.text if title else "")
             if not timing.schedule:
                 continue
-            if title and title.line is not timing.lines[0] and _is_chat(title):
-                title = next(iter(named_in_sentence(timing.lines[0])), title)
+            title = title and name_of_post(title, timing.lines[0])
             parts = titled.get(title.text) if title else None
             if draft := self._draft(block, title, own + _shared_pieces(block), timing, places, parts):
                 drafts.append(draft)
-        if _is_blog([draft.timing for draft in drafts]):
-            return [draft for draft in drafts if draft.timing.posted or not may_be_stamp(draft.timing.lines[0])]
-        return drafts
+        return without_mere_posts(drafts)
 
     def _draft(
         self,
@@ -123,18 +116,6 @@ class Assembler:
         over = [*self._outline.table_caption(below), *self._outline.headings_over(below)]
         headings = (piece for line in over for piece in pieces_of(line))
         return next((p for p in headings if p.as_name >= NAME_THRESHOLD and not self._outline.is_generic(p.text)), None)
-
-
-def _is_chat(headline: Piece) -> bool:
-    """Under 「今年もやります」, the sentence that gives the day names the event."""
-    return _ENDS_AS_CHAT.search(headline.text) is not None and not lexicon.EVENT_WORD.search(headline.text)
-
-
-def _is_blog(timings: list[Timing]) -> bool:
-    """Whether the list's bare dates are days of posting, since its headlines name other days."""
-    posts = [timing for timing in timings if timing.posted]
-    ahead = sum(post.posted < post.first_day for post in posts if post.posted and post.first_day)
-    return len(posts) > _SHARE_IN_A_BLOG * len(timings) or ahead >= _ANNOUNCEMENTS_OF_A_BLOG
 
 
 def _shared_pieces(block: Block) -> list[Piece]:

@@ -30,7 +30,6 @@ _GUIDE = re.compile(
     r"|(?:[\sの]?(?:参加者|受講[生者])募集(?:中|について)?|(?:\s|(?<=[」』]))開催|\s?開催決定|(?<=挨拶|上映|出演|公演)決定|\s?公式(?:サイト|ホームページ))[!！]*$"
     r"|(?:\s\S{0,6}|の(?:参加|申込)?)(?:受付|募集)を開始しました.*"
 )
-_ENDS_AS_NEWS = word_pattern(r"ます\W*$ ませんか\W*$ お知らせ\W*$ おしらせ\W*$ ご案内\W*$")
 # Each of the endings in _GUIDE holds one of these, which are far quicker to seek.
 _MAY_GUIDE = word_pattern("お知らせ おしらせ ご案内 について 要[項綱領] 募集 受付 開催 決定 公式")
 _QUOTED_IN_PROSE = re.compile(r"[「『]([^「」』]{3,40})[」』]を[^。]{0,40}(?:開催|実施)[^。]{0,8}。.")
@@ -61,7 +60,7 @@ def clean_name(text: str) -> str:
     if text.startswith(("「", "『")) and (quoted := _QUOTED_BEFORE_CAST.match(text)):
         return quoted[1]
     name = _without_trailing_tags(_without_leading_tags(lexicon.without_state(text)))
-    if _ENDS_AS_NEWS.search(name) and not re.search("[「『【](?!.*[」』][をがに]|.*】)", name):
+    if lexicon.ENDS_AS_NEWS.search(name) and not re.search("[「『【](?!.*[」』][をがに]|.*】)", name):
         name = _ANNOUNCING.sub("", name)
     guide = _GUIDE.search(name) if _MAY_GUIDE.search(name) else None
     if guide and lexicon.EVENT_WORD.search(name[: guide.start()]):

@@ -1,4 +1,4 @@
-"""A place's name, out of a sentence, and cleared of its address and of whatever else shares its line."""
+"""A place's name, cleared of its address and of whatever else shares its line."""
 
 import re
 
@@ -31,27 +31,6 @@ _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
 _NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^以下の|^\W*$|^なし$|^調整中$|休[室館場]$")
 # After a space, these are no room of the place before them.
 _REMARK = re.compile(r"[■◆●]|\S{2,6}(?:[はを]|のこと|持参)|\S{2}／|\S{1,8}\d[-－]\d+$")
-_SAID_TO_BE = re.compile(r"(?:場所|会場)は[、\s]*(?:[去昨]年と同じ)?([^、。！\s]{2,24}?)(?:\s?で|にて|[。！])")
-_AT = re.compile(
-    r"(?:にて|にお[いき]|に於いて|を会場|で(?<!まで)(?![きすしはもあ]))(?![^。]{0,8}(?:販売|受付|配布|申し?込))"
-)
-_BEFORE_PLACE = re.compile(
-    r".*(?:[、。！!\s]|から|より|まで|[をはもがに](?![ぁ-ん])|[)）](?=.)|\d時[\d半分]*|する|同じ)"
-)
-_MEANS = re.compile("電話|窓口|メール|フォーム|サイト|ページ|(?:^|[の当各])会場$")
-_LONGEST_PLACE = 24
-
-
-def place_in_sentence(text: str) -> str | None:
-    if "は" in text and (said := _SAID_TO_BE.search(text)):
-        return said[1]
-    for at in _AT.finditer(text):
-        before = text[max(at.start() - _LONGEST_PLACE, 0) : at.start()]
-        place = before[lead.end() :] if (lead := _BEFORE_PLACE.match(before)) else before
-        opens_text = at[0] == "にて" and at.start() == len(place) > 1 and not lexicon.EVENT_WORD.search(place)
-        if (opens_text or lexicon.MAY_BE_PLACE.search(place)) and not _MEANS.search(place):
-            return place
-    return None
 
 
 @remembered

@@ -18,7 +18,6 @@ from extraction.step6_complete.time_lines import timed_lines
 
 _TENTATIVE = re.compile("[(（【]予定[)）】]")
 _MOVES_HERE = re.compile("[にへ](?:延期|変更)")
-_INVITES = re.compile(f"開催|{lexicon.WILL_HOLD}")
 _NUMBER = re.compile(r"\d\d?")
 # A list that touches fewer months may be what is coming up, which can run into the next year.
 _MONTHS_OF_A_YEARS_PLAN = 5
@@ -160,16 +159,21 @@ def _posting(title: Line, lines: list[Line], as_of: date) -> tuple[Line | None, 
     """Where a title names a day of its own: the line that gives the day of posting, and that day."""
     if any(mention.kind is Kind.DAY and mention.role is Role.EVENT for mention in title.mentions):
         for line in lines[:MOST_LINES]:
-            is_before_link = line.index + 1 == title.index and title.node.marks & LINKED
-            if line is not title and line.phrase and (may_be_stamp if is_before_link else is_stamp)(line):
+            if line is not title and line.phrase and _stamps(line, title):
                 return line, _first_day(line, as_of)
     return None, None
+
+
+def _stamps(line: Line, title: Line) -> bool:
+    """Just before a linked headline, even a day with no year is the day of posting."""
+    is_before_link = line.index + 1 == title.index and title.node.marks & LINKED
+    return may_be_stamp(line) if is_before_link else is_stamp(line)
 
 
 def _invitation(stamp: Line, lines: list[Line], as_of: date) -> tuple[Line | None, date | None]:
     """Where a post's text invites to a day that is still to come: that line, and the day of posting."""
     for line in lines[:MOST_LINES]:
-        if line.dating and line is not stamp and (line.has_time or _INVITES.search(line.text)):
+        if line.dating and line is not stamp and (line.has_time or lexicon.INVITES.search(line.text)):
             posted = _first_day(stamp, as_of)
             is_day = not line.is_past_tense and any(mention.kind is Kind.DAY for mention in line.mentions)
             if is_day and posted and posted <= as_of and (_first_day(line, posted) or posted) > posted:

@@ -87,13 +87,13 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
             return other.as_name >= NAME_THRESHOLD and other.node.marks == title.node.marks
         if _is_titles_own(around, title) and other.as_name >= max(NAME_THRESHOLD, title.as_name - _WIDEST_GAP):
             return other.node.marks == title.node.marks
-    is_own_subtitle = title is right and _CONTINUES_TITLE.match(right.text) and left.as_name >= LEAST_ODD_NAME
-    is_edition = other is left and lexicon.EDITION.match(left.text)
-    return is_subtitle or bool(is_own_subtitle or is_edition) or _are_kind_and_work(left, right)
+    follows_main_title = title is right and _CONTINUES_TITLE.match(right.text) and left.as_name >= LEAST_ODD_NAME
+    is_edition = lexicon.EDITION.match(left.text) and right.as_name >= NAME_THRESHOLD
+    return is_subtitle or bool(follows_main_title or is_edition) or _are_kind_and_work(left, right)
 
 
 def _are_kind_and_work(left: Piece, right: Piece) -> bool:
-    """第20回公演 over 「夏の夜の夢」, or two titles in blocks of one build."""
+    """第20回公演 over 「夏の夜の夢」, or any title over a quoted one in a block of the same build."""
     upper, lower = left.line.block, right.line.block
     are_twins = upper.label == lower.label and upper.element.get("class") == lower.element.get("class")
     are_titles = are_twins and upper is not lower and min(left.as_name, right.as_name) >= PLAIN_TITLE

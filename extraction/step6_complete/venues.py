@@ -1,4 +1,4 @@
-"""A record's venue: under a caption, by its wording, in its title's brackets or in a sentence."""
+"""A record's venue: under a caption, by its wording, in its title, in a sentence or remark, or after its date."""
 
 import re
 from collections import Counter
@@ -9,7 +9,8 @@ from extraction import lexicon
 from extraction.page import STRUCK
 from extraction.step1_parse.lines import Field, Line, Piece
 from extraction.step5_label.cues import VENUE_THRESHOLD
-from extraction.step6_complete.place_names import name_and_address, place_in_sentence
+from extraction.step6_complete.place_names import name_and_address
+from extraction.step6_complete.place_sentences import place_in_sentence
 from extraction.wording import word_pattern
 
 _MAP_LINK = re.compile(
@@ -28,6 +29,7 @@ _HELD_ONLINE = re.compile(
 )
 # With a particle, a colon or a word of hosting, a remark speaks of some other place, or of a body.
 _PLAIN_WORDS = re.compile(r"(?!.*(?:[主共]催|後援|協力|担当|[雨荒]天|申し?込|問い?合|[はをへ]))[\w ・]{2,24}")
+# What else follows the hours with a word of a place: CLUB A presents, ロビー開場, 東大戦, 駐車場なし, 2F指定席.
 _OF_NO_PLACE = word_pattern(r'presents? " \] 開場 戦$ なし 未定 席 株式会社')
 # A university or a school in a title's brackets is as often its organiser as its place.
 _ORGANISER = re.compile(r"(?:大学|学校|高校|教室|[^支本]店)$")
@@ -48,7 +50,7 @@ class Venue:
     heading: Line | None = None
 
 
-def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str], when: list[Line]) -> Venue | None:
+def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str], date_lines: list[Line]) -> Venue | None:
     """`pieces` are the record's, less its title. `bracketed` holds the places that its list puts after titles."""
     captioned, likeliest = [], None
     for piece in pieces:
@@ -65,7 +67,7 @@ def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str], when:
     if (match := _end_of_title(name)) and (_names_place(match) or match[1] in bracketed):
         return _venue(match[1] or match[2], "the title")
     stated = _in_sentence(pieces) or _after_title(name) or _online(pieces) or _in_remark(pieces)
-    return stated or _after_hours(pieces, when)
+    return stated or _after_hours(pieces, date_lines)
 
 
 def _in_words(captioned: list[Piece]) -> list[Piece]:
@@ -107,10 +109,10 @@ def _in_sentence(pieces: list[Piece]) -> Venue | None:
     return None
 
 
-def _after_hours(pieces: list[Piece], when: list[Line]) -> Venue | None:
+def _after_hours(pieces: list[Piece], date_lines: list[Line]) -> Venue | None:
     """Right after the day or the hours, one word of a place is enough."""
     for piece in pieces[:_PIECES_READ]:
-        follows = any(0 <= piece.line.index - line.index <= 1 for line in when)
+        follows = any(0 <= piece.line.index - line.index <= 1 for line in date_lines)
         if follows and piece.as_venue > _LEAST_AFTER_HOURS and _is_worded_as_place(piece.text):
             return _venue(piece.text, "its place after the date", piece)
     return None

@@ -1,4 +1,4 @@
-"""The records that go against their list's verdict: an event among news, and news among events."""
+"""The records that go against their list's verdict: an event among news, and news or business among events."""
 
 import re
 from datetime import date
@@ -38,8 +38,8 @@ def announces_event(draft: Draft, as_of: date) -> bool:
         is_coming = (draft.record.end_date or first) > as_of
     else:
         return False
-    is_set = _OPEN_TO_ALL.search(name) or timing.schedule.start_time is not None
-    is_worded = lexicon.EVENT_WORD.search(name) or (line.has_weekday and is_set)
+    is_open_or_timed = _OPEN_TO_ALL.search(name) or timing.schedule.start_time is not None
+    is_worded = lexicon.EVENT_WORD.search(name) or (line.has_weekday and is_open_or_timed)
     return is_coming and bool(is_worded) and not lexicon.NOT_AN_INVITATION.search(name)
 
 

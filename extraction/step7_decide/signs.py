@@ -23,7 +23,6 @@ _FRAME_HINT = re.compile(r"footer|side(?:bar|nav|menu)|bread|pankuzu|topic-?path
 _READING = re.compile("[(（][ぁ-んー ]+[)）]$")
 _CLOSING_DAYS = re.compile("休[館園業所]日$")
 _CALL_FOR_GUESTS = re.compile("(?:参加者|受講[生者])を?募集|終了しました")
-_INVITES = re.compile(lexicon.WILL_HOLD)
 _TENDER = re.compile("委託|入札|プロポーザル")
 _WORKS = re.compile("断水|停電|開札")
 # So many records show what a list is about, each within so many lines.
@@ -86,7 +85,7 @@ def _signs_of_record(draft: Draft, as_of: date) -> Iterator[str]:
         yield "date captions"
     elif anchor.dating is Dating.IN_PASSING:
         yield "dates in passing"
-        if _INVITES.search(anchor.text):
+        if lexicon.INVITES.search(anchor.text) and not anchor.is_past_tense:
             yield "sentences that invite"
     if anchor.phrase and anchor.phrase.mentions and anchor.phrase.mentions[0].kind is Kind.BARE_DAY:
         yield "days of a calendar"
