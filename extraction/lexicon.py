@@ -179,7 +179,7 @@ _STEP_OF_BOOKING = re.compile(r"\D{0,6}(?:申込み?|応募|提出|エントリ�
 _NO_EVENT = any_of("""
     休館 休園 休業 休止 閉庁 お休み 貸し?切り? 断水 締め?切り? 〆切 しめきり 期限 引き?落とし 設営 撤収 当落発表 のため
 """)
-_ENDS_IN_NO_EVENT = re.compile(f"{_NO_EVENT}[日中]?(?:です|(?:いた)?します)?$")
+_ENDS_IN_NO_EVENT = re.compile(f"{_NO_EVENT}[日中]?(?P<verb>です|(?:いた)?します)?$")
 _WORD = re.compile(r"\w+")
 _ASIDE = re.compile(r"[(（](?<=..).*")
 # A name that has said nothing of an event by here never will.
@@ -193,7 +193,7 @@ def says_nothing_is_on(name: str) -> bool:
     words = _WORD.findall(_ASIDE.sub("", name[:_OPENING_LENGTH]))
     if words and _STEP_OF_BOOKING.fullmatch(words[-1]) and not EVENT_WORD.search(name):
         return True
-    if _ENDS_IN_NO_EVENT.search("".join(words)):
+    if (ending := _ENDS_IN_NO_EVENT.search("".join(words))) and (ending["verb"] or not EVENT_WORD.search(name)):
         return True
     return bool(words) and all(map(_NOTHING_ON.fullmatch, words))
 

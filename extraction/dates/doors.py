@@ -1,7 +1,7 @@
 """Reads the times of one evening together: which is the start, and in which half of the day a bare hour falls."""
 
 import re
-from itertools import dropwhile, pairwise, takewhile
+from itertools import pairwise
 
 from extraction.dates.mentions import Role
 from extraction.dates.syntax import Clause, Hours
@@ -14,6 +14,7 @@ _LONGEST_WAIT = 120
 _EVENING = 17 * 60
 _HOURS_OF_NO_CURTAIN = range(5 * 60, 8 * 60)
 _MORNING = re.compile(r"午前|朝|am|(?<![0-9])0[5-7]:|(?<![0-9])(?:[89]|1[01])[:時]")
+_CURTAIN = re.compile("開演|start")
 _SMALL_HOUR = re.compile(r"[1-4][:時]")
 
 
@@ -29,7 +30,7 @@ def settle_times(text: str, clauses: list[Clause]) -> None:
         if one.hours and two.hours and one.hours.start is not None and two.role is Role.EVENT:
             _settle_pair(text, one, one.hours.start, two, two.hours)
     _take_opening_as_start(times)
-    _wait_for_curtain(expressions)
+    _wait_for_curtain(text, expressions)
 
 
 def _raise_curtain_in_evening(clause: Clause) -> None:
@@ -39,17 +40,12 @@ def _raise_curtain_in_evening(clause: Clause) -> None:
         clause.hours = Hours(start + NOON, end and end + NOON * (end < NOON))
 
 
-def _wait_for_curtain(expressions: list[Clause]) -> None:
-    """In 「OPEN 17:30 DINNER 18:00 START 19:30」, whatever comes before the curtain is no start."""
-    earlier = list(takewhile(lambda clause: clause.cue != STARTS, expressions))
-    times = list(dropwhile(lambda clause: not clause.hours, earlier))
-    if (
-        len(earlier) < len(expressions)
-        and all(x.hours and x.hours.end is None for x in times)
-        and any(x.role is Role.DOORS for x in times)
-    ):
-        for clause in times:
-            clause.role = Role.DOORS
+def _wait_for_curtain(text: str, expressions: list[Clause]) -> None:
+    """In 「OPEN 17:30 DINNER 18:00 START 19:30」, what comes between the doors and the curtain is no start."""
+    for doors, between, curtain in zip(expressions, expressions[1:], expressions[2:], strict=False):
+        is_curtain = curtain.cue == STARTS and _CURTAIN.search(text, between.end, curtain.end + len("開演"))
+        if doors.role is Role.DOORS and between.hours and between.cue != STARTS and is_curtain:
+            between.role = Role.DOORS
 
 
 def _take_opening_as_start(times: list[Clause]) -> None:

@@ -97,7 +97,8 @@ def _read_heading(text: str, clause: Clause, calendar: Calendar) -> None:
     point, context = clause.runs[0].first, calendar.context
     if point.year and point.year >= 100:
         far = abs(point.year - (context.year or calendar.as_of.year)) > 1
-        if far and not point.fiscal and (word_at(text, clause.end) or clause.aside):
+        is_fact = clause.aside and not text.startswith(")", clause.end)
+        if far and not point.fiscal and (word_at(text, clause.end) or is_fact):
             return  # history: 1949年の映画, 6月15日（1958年／98分）
         calendar.context = Context(point.year, point.month or context.month, point.fiscal)
         calendar.previous = []

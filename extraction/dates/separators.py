@@ -11,7 +11,7 @@ _JOINED_ENGLISH = re.compile(
 )
 # Marks left over from another spelling: 2026/8月上旬, 4/5～/7.
 _YEAR_BEFORE_MONTH = re.compile(r"/(?<=20[0-9][0-9]/)(?=[0-9]{1,2}月(?!曜))")
-_MONTH_LEFT_OUT = re.compile(r"/(?<=[0-9)]~/)(?=[0-9])")
+_MONTH_LEFT_OUT = re.compile(r"/(?<=[0-9)]~/)(?=[0-9]{1,2}+(?![/月]))")
 _JOINED_YEAR = re.compile(r"[./-]20[0-9][0-9]")
 # Days listed with dots are a week apart at most; 10/3.26 may as well end in a year.
 _LONGEST_STEP = 7

@@ -74,7 +74,7 @@ _OTHERS = """要申込 要申し込 要予約 要事前申込 要事前予約 �
     受付中 申込受付中 予約受付中 受付終了 申込終了 申込受付終了 募集終了 締切間近 締め切りました 締切ました 発売中
     発売記念 雨天中止 雨天時中止 雨天決行 荒天中止 荒天時中止 予備日なし 順延なし 順延あり 夏休み 冬休み 春休み
     昼休み 期間限定 オープンキャンパス 入館料 入園料 入館無料 入園無料 最終回 休館日なし 休みなし
-    おはなし はなし会 月日 土木 キャンセル待ち 予定していた 予定されていた 予定しておりました 予定だった"""
+    による おはなし はなし会 月日 土木 キャンセル待ち 予定していた 予定されていた 予定しておりました 予定だった"""
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _DAY_NAMES = "monday tuesday wednesday thursday friday saturday sunday"

@@ -15,10 +15,12 @@ _DIGIT = re.compile(r"\d")
 _DAY = re.compile(r"\d\s?(?:[月日(（]|[/.]\d)")
 _UNIT = re.compile(r"曜|[年月日時分]$")
 _DAY_ALONE, _GOES_WITH_DAY = re.compile(r"\s*\d\d?日"), re.compile("[間目前後のにはでか]|まで|より")
-_STAMP = re.compile(r"\s*+[(（\[]?(?:(?:20\d\d|令和\d\d?)[年./-]\d\d?[月./-]|\d\d?月)\d\d?日?[)）\]]?\s*")
+_STAMP = re.compile(r"\s*+[(（\[]?(?:(?P<year>20\d\d|令和\d\d?)[年./-]\d\d?[月./-]|\d\d?月)\d\d?日?[)）\]]?\s*")
 _LONGEST_HEADLINE = 100
 # It opens with a day, or gives one with its weekday or 開催. Other days in a headline are mostly deadlines.
 _DATED_HEADLINE = re.compile(r"^\W*\d\d?[月/]\d.*[^\W\d]{3}|[^\W\d]{3}.*\d[月/]\d\d?日?(?:[(（][月火水木金土日]|開催)")
+# A day with no year is as often the event's own, so the headline must plainly be giving that.
+_HELD_ON = re.compile(r"^\W*\d\d?[月/]\d|\d日\W?開催")
 _LONGEST_HEAD = 3
 _HEAD_OF_NUMBER = re.compile(r"(?<![^\s年月日和)）])(\d{1,3})$")
 _TAIL_OF_NUMBER = re.compile(r"(\d{1,3})([年月日時])")
@@ -134,10 +136,10 @@ def _flows_on(before: Node, after: Node) -> bool:
 
 def _is_posted(stamp: Node, headline: Node) -> bool:
     """The day of posting, beside a linked headline with a day of its own. On one line they would read as two days."""
-    is_beside_link = headline.marks & LINKED and stamp.element is not headline.element
-    return bool(
-        is_beside_link and _STAMP.fullmatch(stamp.text) and _DATED_HEADLINE.search(headline.text[:_LONGEST_HEADLINE])
-    )
+    if not headline.marks & LINKED or stamp.element is headline.element or not (day := _STAMP.fullmatch(stamp.text)):
+        return False
+    words = headline.text[:_LONGEST_HEADLINE]
+    return bool(_DATED_HEADLINE.search(words) and (day["year"] or _HELD_ON.search(words)))
 
 
 def _without_corrected(nodes: list[Node], words: list[str]) -> tuple[list[Node], list[str]]:

@@ -139,7 +139,10 @@ def _dating_of_day(line: Line, day: Mention, field: Field | None) -> Dating:
 
 def _is_clocked(line: Line, day: Mention) -> bool:
     clock = _CLOCKED.search(line.text) if line.has_time and line.text.count(":") <= 2 else None
-    return clock is not None and bool(clock["second"] or not day.has_weekday)
+    if clock is None:
+        return False
+    is_one_stamp = line.is_all_date or (day.year is not None and clock.start() <= day.end + 1)
+    return is_one_stamp and (not day.has_weekday or clock["second"] not in (None, "00"))
 
 
 def _dating_among_words(line: Line, day: Mention) -> Dating:
@@ -156,7 +159,8 @@ def _dating_among_words(line: Line, day: Mention) -> Dating:
         return Dating.NONE
     if _IS_CLOSED.match(text, day.end) or _LOOKS_BACK.search(before[-_LONGEST_REST:]):
         return Dating.NONE
-    if text.startswith("までに", day.end - len("まで")) or _IS_FORMER.search(before):
+    is_deadline = not day.is_range and text.startswith("までに", day.end - len("まで"))
+    if is_deadline or _IS_FORMER.search(before):
         return Dating.NONE
     goes_on = _SENTENCE_GOES_ON.match(text, day.end) and not (opens and lexicon.OF_THE_DAY.match(text, day.end))
     if goes_on or line.is_picture or "※" in before:

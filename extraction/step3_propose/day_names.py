@@ -44,13 +44,13 @@ def _peer_names(after: list[Line], trails: Trails, in_calendar: bool) -> list[Pi
     peers = [x for x in named if x.as_name >= least and not x.is_label and _style(x, trails) == style]
     if not peers:
         return []
-    return _linked_names(first, peers, named) if is_linked else _plain_names(first, peers, in_calendar)
+    return _linked_names(first, peers, named, in_calendar) if is_linked else _plain_names(first, peers, in_calendar)
 
 
-def _linked_names(first: Piece, peers: list[Piece], named: list[Piece]) -> list[Piece]:
-    """One for each address. Links that follow a plain title are its performers and its ticket shops."""
+def _linked_names(first: Piece, peers: list[Piece], named: list[Piece], in_calendar: bool) -> list[Piece]:
+    """One for each address; a calendar's links may have none. Links after a plain title are its cast and shops."""
     peers = [piece for piece in peers if _class_of(piece) == _class_of(first) or piece.as_name >= first.as_name]
-    by_address = {href_around(piece.node): piece for piece in reversed(peers)}
+    by_address = {href_around(piece.node) or (in_calendar and piece): piece for piece in reversed(peers)}
     peers = list(reversed(by_address.values()))
     if not peers or first.node.marks & HEADED:
         return peers

@@ -11,12 +11,12 @@ from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
 from extraction.step1_parse.outline import Outline, heading_element
 from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD, PLAIN_TITLE
 from extraction.step5_label.pieces import pieces_of
+from extraction.step5_label.sentences import named_in_sentence
 
 FRAME = NAVIGATION | FOOTER | ASIDE
 # An element of no more texts than these is a card.
 CARD_TEXTS = 12
 
-_ANNOUNCED = re.compile(r"[「『]([^「」『』]{3,40})[」』]を[^。]{0,60}(?:開催|開き|行い|実施)")
 _EDITION = re.compile(r"第\s?\d+\s?回|20\d\d(?![\d年])")
 # A main heading that links here is the site's logo.
 _TO_HOME = re.compile(r"(?:https?://[^/]+)?/(?:index\.\w+)?|https?://[^/]+")
@@ -54,9 +54,9 @@ def title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> 
         title = name
     elif title and title.line.index and not outline.is_page_title(title.text):
         title = _twin_above(title, lines.all[title.line.index - 1]) or title
-    quoted = _ANNOUNCED.search(anchor.text)
-    if quoted and not (title and title.line is not anchor and lexicon.EVENT_WORD.search(title.text)):
-        return Piece(quoted[1], anchor.node, anchor, None)
+    named = named_in_sentence(anchor)
+    if named and not (title and title.line is not anchor and lexicon.EVENT_WORD.search(title.text)):
+        return named
     if title is None and anchor.dating is Dating.CAPTIONED and outline.own_title:
         return Piece(outline.own_title, anchor.node, anchor, None)  # The page's body never names its event.
     return title

@@ -26,8 +26,10 @@ _UNNAMED = -1.0
 _COST_OF_LEAVING = 0.3
 # A date with a caption follows its title: the caption adds to the titles before, and takes from those after.
 _BONUS_BEFORE_CAPTION, _COST_AFTER_CAPTION = 0.5, 1.0
-# A record opens with whichever stands out, its title or its date. A title with hours of its own follows its day.
-_BONUS_FOR_STANDING_OUT, _COST_OF_TIMED_TITLE = 0.8, 1.0
+# Titles that stand out more than their dates open their records.
+_BONUS_FOR_STANDING_OUT = 0.8
+# Days open theirs if they alone have bullets, or if each has hours and a title under it.
+_COST_UNDER_OPENING_DAYS = 1.0
 # A day with no month mostly heads its events, as in a calendar.
 _COST_BEFORE_DAY = 0.3
 # 「10月の予定」 says little beside its month.
@@ -74,18 +76,24 @@ def _titles_come_first(
     before = _strength(siblings, titles, 0) + _BONUS_BEFORE_CAPTION * captioned
     if before <= max(own + _COST_OF_LEAVING, NAME_THRESHOLD):
         return False
-    after = _strength(siblings, [_title_near(siblings, place, 1) for place in leading], -1)
-    title_siblings = [siblings[place] for score, place in titles if score > _UNNAMED]
-    marks = sum(map(_stands_out, title_siblings)) - sum(_stands_out(siblings[place]) for place in leading)
-    timed = sum(sibling.lines[0].has_time for sibling in title_siblings)
-    before += (_BONUS_FOR_STANDING_OUT * marks - _COST_OF_TIMED_TITLE * timed) / len(leading)
-    return before - handicap > after - _COST_AFTER_CAPTION * captioned
+    sequels = [_title_near(siblings, place, 1) for place in leading]
+    above, below = ([siblings[place] for score, place in side if score > _UNNAMED] for side in (titles, sequels))
+    rivals = max(sum(map(_stands_out, below)), sum(_stands_out(siblings[place]) for place in leading))
+    before += _BONUS_FOR_STANDING_OUT * max(sum(map(_stands_out, above)) - rivals, 0) / len(leading)
+    are_timed = len(below) == len(leading) and all(sibling.lines[0].has_time for sibling in below)
+    are_bulleted = all(_is_bulleted(siblings[place]) for place in leading) and not any(map(_is_bulleted, above))
+    before -= _COST_UNDER_OPENING_DAYS * (are_timed or are_bulleted)
+    return before - handicap > _strength(siblings, sequels, -1) - _COST_AFTER_CAPTION * captioned
 
 
 def _stands_out(sibling: Sibling) -> bool:
-    """By its letters, or by a symbol such as ◆ or 🎸 before it."""
     first = sibling.lines[0]
-    return bool(first.node.marks & HEADED) or category(first.text[0]) == "So" or is_emphasised(first.node)
+    return bool(first.node.marks & HEADED) or _is_bulleted(sibling) or is_emphasised(first.node)
+
+
+def _is_bulleted(sibling: Sibling) -> bool:
+    """By any symbol, such as ◆ or 🎸."""
+    return category(sibling.lines[0].text[0]) == "So"
 
 
 def _gives_name_as_field(sibling: Sibling) -> bool:
@@ -130,7 +138,7 @@ def _title_near(siblings: list[Sibling], place: int, step: int) -> tuple[float, 
 def _strength(siblings: list[Sibling], titles: list[tuple[float, int]], end: int) -> float:
     """How well one side names the records. At the list's end, a title unlike the others is the list's own heading."""
     scores = [max(score, _UNNAMED) for score, _ in titles]
-    kinds = [(siblings[place].tag, siblings[place].heading_rank, _stands_out(siblings[place])) for _, place in titles]
+    kinds = [(siblings[place].tag, siblings[place].heading_rank) for _, place in titles]
     end_kind = kinds.pop(end)
     if kinds and end_kind != Counter(kinds).most_common(1)[0][0]:
         scores[end] = min(scores[end], 0)

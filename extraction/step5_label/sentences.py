@@ -11,7 +11,7 @@ _HELD = re.compile(rf"[をが](?:{lexicon.WILL_HOLD}|します)")
 _CIRCUMSTANCES = re.compile(
     r".*(?:[、。]|には|にて|において|[時分半)）](?:より|から|まで)|[日)）][には]|[一-龥ァ-ー]で(?![ぁ-ん]))"
 )
-_QUOTED = re.compile(r"[「『]([^「」『』]{3,40})[」』](?:[をはが]|です)")
+_QUOTED = re.compile(r"[「『]([^「」『』]{3,40})[」』](?:[はが]|です|を(?!テーマ|題|使|読))")
 _TOPIC = re.compile(r"(?:^|、)([^、\s]{2,24})は、?$")
 _IS = re.compile(r"[^、は]{0,12}は([^、\s]{2,24}?)です")
 # A name out of a sentence is good enough to stand alone, and yields to any title.

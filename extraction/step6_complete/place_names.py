@@ -30,7 +30,7 @@ _TRANSLATION = re.compile(r"(?<=ホール|.劇場|.会館|美術館|博物館)(?
 _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
 _NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^以下の|^\W*$|^なし$|^調整中$|休[室館場]$")
 # After a space, these are no room of the place before them.
-_REMARK = re.compile(r"[■◆●]|\S{2,6}(?:[はを]|のこと|持参)|\S{2}／|\S{1,8}\d[-－]\d+$")
+_REMARK = re.compile(r"[■◆●]|\S{2,6}(?:を|(?<![ぁ-ん])は|のこと|持参)|\S{2}／|\S{1,8}\d[-－]\d+$")
 
 
 @remembered

@@ -86,7 +86,9 @@ def _is_captioned_time(line: Line) -> bool:
 
 
 def _is_plain_time(line: Line) -> bool:
-    if line.text[0] in "※△×" or "以降" in line.text or _UNDER_A_POST.search(line.text):
+    if line.mentions and line.text.endswith("以降", 0, line.mentions[0].end):
+        return False
+    if line.text[0] in "※△×" or _UNDER_A_POST.search(line.text):
         return False
     if any(mention.kind in (Kind.DAY, Kind.RULE) for mention in line.mentions):
         return False

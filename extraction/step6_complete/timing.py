@@ -9,6 +9,7 @@ from extraction import lexicon
 from extraction.dates import Context, Kind, Phrase, Role, Schedule, scan
 from extraction.doubts import Doubt
 from extraction.page import LINKED, STRUCK
+from extraction.records import last_day
 from extraction.step1_parse.lines import Dating, Field, Line
 from extraction.step3_propose import Block
 from extraction.step6_complete.date_lines import MOST_LINES, best_anchor, is_bare, is_stamp, may_be_stamp
@@ -118,6 +119,8 @@ class TimingReader:
         above = self._above
         if above is None or above.first_day is None or Doubt.WRONG_WEEKDAY in above.schedule.doubts:
             return None
+        if last_day(above.schedule) != above.first_day:  # A long exhibition says nothing of the list's own time.
+            return None
         schedule = phrase.resolve(above.first_day, context)
         return None if schedule.doubts else schedule
 
@@ -159,15 +162,15 @@ def _posting(title: Line, lines: list[Line], as_of: date) -> tuple[Line | None, 
     """Where a title names a day of its own: the line that gives the day of posting, and that day."""
     if any(mention.kind is Kind.DAY and mention.role is Role.EVENT for mention in title.mentions):
         for line in lines[:MOST_LINES]:
-            if line is not title and line.phrase and _stamps(line, title):
+            if line is not title and line.phrase and _stamps(line, title, as_of):
                 return line, _first_day(line, as_of)
     return None, None
 
 
-def _stamps(line: Line, title: Line) -> bool:
-    """Just before a linked headline, even a day with no year is the day of posting."""
+def _stamps(line: Line, title: Line, as_of: date) -> bool:
+    """Just before a linked headline, even a past day with no year is the day of posting."""
     is_before_link = line.index + 1 == title.index and title.node.marks & LINKED
-    return may_be_stamp(line) if is_before_link else is_stamp(line)
+    return is_stamp(line) or bool(is_before_link and may_be_stamp(line) and (_first_day(line, as_of) or as_of) <= as_of)
 
 
 def _invitation(stamp: Line, lines: list[Line], as_of: date) -> tuple[Line | None, date | None]:

@@ -88,7 +88,7 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
         if _is_titles_own(around, title) and other.as_name >= max(NAME_THRESHOLD, title.as_name - _WIDEST_GAP):
             return other.node.marks == title.node.marks
     follows_main_title = title is right and _CONTINUES_TITLE.match(right.text) and left.as_name >= LEAST_ODD_NAME
-    is_edition = lexicon.EDITION.match(left.text) and right.as_name >= NAME_THRESHOLD
+    is_edition = lexicon.EDITION.match(left.text) and right.as_name >= LEAST_ODD_NAME
     return is_subtitle or bool(follows_main_title or is_edition) or _are_kind_and_work(left, right)
 
 

@@ -4,21 +4,21 @@ import re
 from datetime import date
 
 from extraction import lexicon
+from extraction.records import last_day
 from extraction.step1_parse.lines import Dating
 from extraction.step6_complete.drafts import Draft
-from extraction.wording import joined_word_patterns, word_pattern
+from extraction.wording import word_pattern
 
 _REPORTS = re.compile("(?:アップ|更新|掲載|公開)しました")
 # A run of days before these is the time to apply.
 _CALL = re.compile("募集|申し?込|受付")
 # With a day and its weekday, these name an event too.
 _OPEN_TO_ALL = re.compile("相談(?![員窓])|かふぇ|開放")
-_IS_OVER = word_pattern("を終えて をふりかえ を振り返")
-_WORKS_AND_PAPERS = word_pattern(r"""
-    工事(?:\W|$|[にの]) 収集(?:日|\W|$) ごみ$ 改定 運休 停止 有料化 配布(?:開始)?$ 受付(?:開始|中)$ 助成$ 開[館花]状況
-    誕生日$ 発売日?$ 店休 休廊 期間$ 追加$ 発送 を公開 ました\W*$
+_LOOKS_BACK = word_pattern(r"を終えて をふりかえ を振り返 を公開 追加$ ました\W*$")
+_BUSINESS = word_pattern(r"""
+    工事(?:\W|$|[にの]) 収集(?:日|\W|$) ごみ(?<=[るす源大]ごみ)$ 改定 運休 停止 有料化 配布(?:開始)?$ 受付開始$ 助成$
+    開[館花]状況 誕生日$ 発売日?$ 店休 休廊 有効期間$ 発送
 """)
-_BUSINESS = joined_word_patterns([_IS_OVER, _WORKS_AND_PAPERS])
 # A headline longer than this reports on an event, and is not its name.
 _LONGEST_ANNOUNCEMENT = 45
 # A day that opens its line may stand in a bracket.
@@ -38,16 +38,20 @@ def announces_event(draft: Draft, as_of: date) -> bool:
         is_coming = (draft.record.end_date or first) > as_of
     else:
         return False
-    is_open_or_timed = _OPEN_TO_ALL.search(name) or timing.schedule.start_time is not None
-    is_worded = lexicon.EVENT_WORD.search(name) or (line.has_weekday and is_open_or_timed)
+    is_meeting = timing.schedule.start_time and (
+        (draft.venue and draft.venue.piece) or lexicon.INVITES.search(line.text)
+    )
+    is_worded = lexicon.EVENT_WORD.search(name) or (line.has_weekday and (is_meeting or _OPEN_TO_ALL.search(name)))
     return is_coming and bool(is_worded) and not lexicon.NOT_AN_INVITATION.search(name)
 
 
-def is_business(draft: Draft) -> bool:
-    """Works, prices, collections and applications have their days too, among a town's or a shop's events."""
-    if not _BUSINESS.search(draft.name) or (draft.venue and draft.venue.piece):
+def is_business(draft: Draft, as_of: date) -> bool:
+    """Works, prices, collections and reports have their days too, among a town's or a shop's events."""
+    if draft.venue and draft.venue.piece:
         return False
-    return _IS_OVER.search(draft.name) is not None or not lexicon.EVENT_WORD.search(draft.name)
+    if _LOOKS_BACK.search(draft.name) and not draft.timing.lines[0].has_weekday:
+        return (last_day(draft.timing.schedule) or date.max) <= as_of
+    return _BUSINESS.search(draft.name) is not None and not lexicon.EVENT_WORD.search(draft.name)
 
 
 def is_notice(draft: Draft, as_of: date) -> bool:

@@ -58,7 +58,7 @@ def select(findings: list[Finding], as_of: date) -> tuple[list[Draft], bool]:
                 drafts += [draft for draft in finding.drafts if announces_event(draft, as_of)]
         elif not finding.overruled:
             drafts += [draft for draft in finding.drafts if finding.is_alone or not is_notice(draft, as_of)]
-    kept = _without_repeats([draft for draft in drafts if not is_business(draft)])
+    kept = _without_repeats([draft for draft in drafts if not is_business(draft, as_of)])
     return kept, subject is not None and sum(d.block.title is None for d in kept) < _RECORDS_OF_A_LISTING
 
 

@@ -12,6 +12,10 @@ def page(body, title="イベント情報"):
     return f"<html><head><title>{title}</title></head><body>{body}</body></html>"
 
 
+def paragraphs(*lines):
+    return "".join(f"<p>{line}</p>" for line in lines)
+
+
 def read(body, title="イベント情報", url=URL, as_of=AS_OF):
     return extract_events(page(body, title), url, as_of)
 

@@ -4,11 +4,7 @@ from datetime import date
 
 import pytest
 
-from tests.extraction.reading import card, days_and_names, read, under_news
-
-
-def paragraphs(*lines):
-    return "".join(f"<p>{line}</p>" for line in lines)
+from tests.extraction.reading import card, days_and_names, paragraphs, read, under_news
 
 
 @pytest.mark.parametrize(
@@ -127,7 +123,7 @@ def test_a_title_is_whole_and_no_more(title, more):
         "前回（2026年10月18日）の写真",
         "管理室 2027/03/24 18:02",
         "5月9日(日) ボイラー更新工事",
-        "5月9日(日) 定期演奏会を終えて",
+        "2027年3月9日 定期演奏会を終えて",
     ],
 )
 def test_a_dated_row_that_is_no_event(row):
@@ -156,7 +152,7 @@ def test_an_event_may_be_about_other_business(name):
 
 
 def test_a_headline_with_a_coming_day_and_hour_needs_no_word_of_events():
-    assert under_news("<a href='/a'>5月8日(土)19時 夜のお寺でチェロを聴く</a>") == [
+    assert under_news("<a href='/a'>5月8日(土)19時 夜のお寺でチェロを聴く＠本堂</a>") == [
         ("2027-05-08", "夜のお寺でチェロを聴く")
     ]
 
