@@ -52,7 +52,8 @@ def _pair_doors_and_start(text: str, clauses: list[Clause]) -> None:
             _give(one, first.cue)
             _give(two, second.cue)
             continue
-        alone = not any(c.hours or c.cue for c in (*clauses[max(0, at - 1) : at], *clauses[at + 2 : at + 3]))
+        beside = (*clauses[max(0, at - 1) : at], *clauses[at + 2 : at + 3])
+        alone = not any(c.hours or (c.cue and not _PRICE.match(text, c.end)) for c in beside)  # DOOR ¥3000
         plain = mark == "/" and one.end - one.start == two.end - two.start == len("18:00")
         if alone and plain and 0 < (two.hours.start or 0) - (one.hours.start or 0) <= _DOORS_MINUTES:
             one.role = Role.DOORS

@@ -52,6 +52,8 @@ def title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> 
     title = _best_around(anchor, lines, outline, taken)
     if title and _is_chat(title.text) and (name := name_just_before(anchor, lines)) and name.as_name >= PLAIN_TITLE:
         title = name
+    elif title and (edition := _edition_below(title, anchor, lines)):
+        title = edition
     elif title and title.line.index and not outline.is_page_title(title.text):
         title = _twin_above(title, lines.all[title.line.index - 1]) or title
     named = named_in_sentence(anchor)
@@ -65,6 +67,13 @@ def title_of(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> 
 def _is_chat(title: str) -> bool:
     """A blog heads its post with 「いよいよ来月！」, and names the event beside its date."""
     return _CHAT.search(title) is not None and not lexicon.EVENT_WORD.search(title) and "「" not in title
+
+
+def _edition_below(series: Piece, anchor: Line, lines: Lines) -> Piece | None:
+    """On the page of 定例研究会, the name by the date is 第123回定例研究会."""
+    name = name_just_before(anchor, lines) if series.line.index < anchor.index else None
+    is_edition = name and name.line.index > series.line.index and name.text.endswith(series.text)
+    return name if name and is_edition and _EDITION.match(name.text) else None
 
 
 def _twin_above(title: Piece, above: Line) -> Piece | None:

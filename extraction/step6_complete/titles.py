@@ -11,7 +11,7 @@ _CONTINUES_TITLE = re.compile(r"[～〜~―—–-].{3,}[～〜~―—–-]$|[�
 _QUOTED_TITLE = re.compile(r"\S{0,3}[「『]")
 _ENDS_REMARK = ("。", "ます", "です", "課", "委員会")
 _ENDS_ASIDE = re.compile("[^(（【［]*[)）】］]")
-_NOTE_OR_ITEM = re.compile(r"※|\d[.．]\D")
+_ITEM = re.compile(r"\d[.．]\D")
 _READING = re.compile("[ぁ-んー ]{4,}")
 # A title of more pieces than this is a card that was wrapped in one link or heading.
 _MOST_PIECES = 4
@@ -56,7 +56,7 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
     other = left if left.node.start < title.node.start else right
     if other.field is not title.field or other.as_name < _LEAST_SUBTITLE or other.is_label:
         return False
-    if other.line.is_picture or title.line.is_picture:
+    if other.line.is_picture or title.line.is_picture or _ITEM.match(right.text):
         return False
     if left.node is right.node:  # A date stood in the middle of the title.
         if other is right and _ENDS_ASIDE.fullmatch(right.text):
@@ -77,7 +77,7 @@ def _belong_together(left: Piece, right: Piece, title: Piece) -> bool:
             title.node.marks & STRESSED & ~other.node.marks or other.as_name <= title.as_name - _GAP_TO_REMARK
         )
         describes = other is right and not is_subtitle and (is_plainer or right.text.endswith(_ENDS_REMARK))
-        return in_one_cell and not describes and not _NOTE_OR_ITEM.match(other.text)
+        return in_one_cell and not describes and not other.text.startswith("※")
     if around.marks & HEADED:
         is_reading = other is right and left.line is right.line and _READING.fullmatch(right.text)
         return other.as_name >= NAME_THRESHOLD and not is_reading

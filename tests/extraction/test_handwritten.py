@@ -177,3 +177,17 @@ def test_the_day_on_which_booking_closed_parts_no_title_from_its_date():
         "<h4>商圏を読む講座</h4><p>受付を終了しました（3月8日）</p><p>5月8日(土)</p><h4>開業講座</h4><p>5月9日(日)</p>"
     )
     assert days_and_names(body) == [("2027-05-08", "商圏を読む講座"), ("2027-05-09", "開業講座")]
+
+
+def test_a_series_page_names_the_meeting_by_its_number():
+    body = "<h2>定例研究会</h2><p><b>第123回定例研究会</b></p><p>日時：5月8日(土) 14:00</p>"
+    assert days_and_names(body, title="定例研究会 - 語彙の会") == [("2027-05-08", "第123回定例研究会")]
+
+
+def test_two_bare_times_before_the_price_at_the_door_are_doors_and_start():
+    assert f"{card(when='5月8日(土) 15:45 / 16:00 door¥2500').start_time:%H:%M}" == "16:00"
+
+
+def test_an_agendas_items_are_no_one_title():
+    items = "<br>".join(f"{n}. {topic}" for n, topic in enumerate(["大気の観測", "海の観測", "討論"], 1))
+    assert [x.name for x in read(f"<dl><dt>日時<dd>5月8日(土) 18:00<dt>演題<dd>{items}</dl>")] == ["大気の観測"]
