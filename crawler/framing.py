@@ -6,7 +6,6 @@ costs one query. In any other, a waiting page is read again only if its first re
 An unchanged one is parsed, and read again only if its masked part is not what it was.
 """
 
-import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -21,7 +20,7 @@ from crawler.report import SiteReport
 from crawler.skeletons import Skeletons
 from crawler.writer import Writer
 from extraction.errors import PageRefusedError
-from extraction.frame import PAGES_FOR_UNMARKED_FRAME, Frame, Mask, find_frame
+from extraction.frame import NAMES_A_DAY, PAGES_FOR_UNMARKED_FRAME, Frame, Mask, find_frame
 from extraction.page import build_page
 from extraction.parsing import parse_html
 from extraction.skeleton import Skeleton
@@ -30,7 +29,6 @@ from storage.keys import digest
 from storage.pages import PageCopy, ReadPage, recall_page, store_pages
 from storage.sites import count_site_events, frame_basis, latest_pages, note_frame_basis, seeds_among
 
-_DAY = re.compile(r"\d\s?[月/／]\s?\d|\d\.\d\d?\s?[.(（]")
 # One day that several events' pages share is a deadline or a date of posting.
 _DAYS_OF_TEASERS = 2
 # A merge costs much the same for one event as for ten. Fifteen usual pages still hold the lock for under a second.
@@ -186,4 +184,4 @@ def _hides_teasers(of_details: Mask, of_site: Mask, page: Skeleton) -> bool:
         return False
     known = {index for start, end in of_site for index in range(start, end)}
     more = (index for start, end in of_details for index in range(start, end) if index not in known)
-    return sum(bool(_DAY.search(page.text_between(index, index + 1))) for index in more) >= _DAYS_OF_TEASERS
+    return sum(bool(NAMES_A_DAY.search(page.text_between(index, index + 1))) for index in more) >= _DAYS_OF_TEASERS

@@ -27,7 +27,7 @@ MENU_LINKS = 3
 
 _COPYRIGHT = re.compile(r"©|copyright|all rights reserved", re.IGNORECASE)
 _ADDRESS = re.compile(r"〒|\d[-－‐]\d|丁目|番地|©|copyright", re.IGNORECASE)
-_DAY = re.compile(r"\d\s?[月/]\s?\d|\d\.\d\d?\s?[.(（]")
+NAMES_A_DAY = re.compile(r"\d\s?[月/／]\s?\d|\d\.\d\d?\s?[.(（]")
 _CRUMB_MARKS = tuple(">＞›»≫")
 
 # Ranges of `Page.texts`: half-open, in order, and apart from one another.
@@ -125,7 +125,7 @@ class _Survey:
         """An unnamed footer. A subtree that holds a day as well may be a list with the notice under it."""
         page, end = self._page, self._page.text_count
         is_last = page.ends[node] == end and bool(_COPYRIGHT.search(page.text_between(end - 1, end)))
-        return is_last and not _DAY.search(page.text_of(node))
+        return is_last and not NAMES_A_DAY.search(page.text_of(node))
 
     def _outside_content(self) -> Iterator[int]:
         """Subtrees beside the content, or beside its ancestors, that no page with this frame lacks."""
@@ -149,5 +149,7 @@ class _Survey:
 
     def _is_plainly_frame(self, node: int) -> bool:
         page = self._page
-        is_menu = self._is_shared(node) and page.links[node] >= MENU_LINKS and not _DAY.search(page.text_of(node))
+        is_menu = (
+            self._is_shared(node) and page.links[node] >= MENU_LINKS and not NAMES_A_DAY.search(page.text_of(node))
+        )
         return is_menu or self._is_marked(node)

@@ -109,8 +109,8 @@ def _distance_back(text: str, clause: Clause, word: Clause, cue: Cue) -> int:
             in_compound = noun_at(text, word.end - 1) and noun_at(text, word.end)  # 更新講習
             return _UNRELATED if in_compound and not text.startswith(("予定", "中"), word.end) else _TOUCHING
         return _TOUCHING if not cue.weak or clause.hours or open_ended or is_range else _UNRELATED
-    if cue.weak and _PRICE.match(text, word.end):
-        return _UNRELATED  # 18:30 前売 ¥2500
+    if (cue.weak or text.startswith("door", word.start)) and _PRICE.match(text, word.end):
+        return _UNRELATED  # 18:30 前売 ¥2500, 18:30 DOOR ¥3000
     if gap == " " and not word_at(text, word.end) and (clause.hours or not cue.weak):
         return _SPACED
     if gap in ("(", " (") and text.startswith(")", word.end) and (clause.hours or not cue.weak):

@@ -86,7 +86,8 @@ def are_sessions(blocks: list[Block]) -> bool:
 
 def counts_days(line: Line) -> bool:
     """「2日目 7月25日(日)」, with no name beside it."""
-    return _NTH_DAY.search(line.text) is not None and all(_NTH_DAY.fullmatch(piece.text) for piece in pieces_of(line))
+    may_count = "日目" in line.text or line.text[:3].lower() == "day"
+    return may_count and all(_NTH_DAY.fullmatch(piece.text) for piece in pieces_of(line))
 
 
 def _with_unit(line: Line) -> str:

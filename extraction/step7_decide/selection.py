@@ -1,6 +1,6 @@
 """Which of the regions that stand make up the page's events."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from extraction import lexicon
@@ -32,6 +32,8 @@ class Finding:
     drafts: list[Draft]
     verdict: Verdict
     overruled: str | None = None
+    # Why each of its drafts that the verdict let through is still no record.
+    passed_over: dict[Draft, str] = field(default_factory=dict)
 
     @property
     def is_alone(self) -> bool:
@@ -51,15 +53,26 @@ def select(findings: list[Finding], as_of: date) -> tuple[list[Draft], bool]:
             finding.overruled = _beside_subject(finding, subject)
         elif finding.is_alone and finding.has_page_title and finding is not subject:
             finding.overruled = "it only repeats the title of the page's list"
-    drafts: list[Draft] = []
-    for finding in findings:
-        if not finding.verdict.lists_events:
-            if not (finding.verdict.is_of_other_business or (subject and subject.has_page_title)):
-                drafts += [draft for draft in finding.drafts if announces_event(draft, as_of)]
-        elif not finding.overruled:
-            drafts += [draft for draft in finding.drafts if finding.is_alone or not is_notice(draft, as_of)]
-    kept = _without_repeats([draft for draft in drafts if not is_business(draft, as_of)])
+    offered = {draft: finding for finding in findings for draft in _offered(finding, subject, as_of)}
+    for draft, finding in offered.items():
+        is_listed = finding.verdict.lists_events and not finding.is_alone
+        if is_business(draft, as_of) or (is_listed and is_notice(draft, as_of)):
+            finding.passed_over[draft] = "worded as news"
+    events = [draft for draft, finding in offered.items() if draft not in finding.passed_over]
+    kept = _without_repeats(events)
+    chosen = set(kept)
+    for draft in events:
+        if draft not in chosen:
+            offered[draft].passed_over[draft] = "shown elsewhere on the page"
     return kept, subject is not None and sum(d.block.title is None for d in kept) < _RECORDS_OF_A_LISTING
+
+
+def _offered(finding: Finding, subject: Finding | None, as_of: date) -> list[Draft]:
+    if finding.verdict.lists_events:
+        return [] if finding.overruled else finding.drafts
+    if finding.verdict.is_of_other_business or (subject and subject.has_page_title):
+        return []
+    return [draft for draft in finding.drafts if announces_event(draft, as_of)]
 
 
 def _subject(standing: list[Finding]) -> Finding | None:

@@ -3,19 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
 
 from extraction.page import TEXT, Node
 from extraction.reading import PageReading
 from extraction.step1_parse.outline import Outline
 from extraction.step3_propose import Block
-from extraction.step6_complete.drafts import Draft
 from extraction.step7_decide.selection import Finding
-from extraction.wording import letters
 from moyooshi.inspection.phrasing import counted, quoted, shortened
 
-_REPEAT = "shown elsewhere on the page"
-_NEWS = "worded as news"
 _NOT_A_RECORD = "no name or day of an event"
 # The end of a path tells an element from its neighbours; its start is the same for the whole page.
 _PATH_STEPS = 3
@@ -31,8 +26,6 @@ class Judgement:
     # The numbers, from 1, of the page's records that came from this region.
     records: list[int]
     kept_blocks: set[Block]
-    # Why each of its other drafts was passed over, if the region stands.
-    passed_over: dict[Draft, str]
 
     @property
     def stands(self) -> bool:
@@ -54,7 +47,7 @@ class Judgement:
         if self.stands and self.records:
             return "its signs add up to more than 0"
         if self.stands:
-            return f"its events are {' or '.join(sorted(set(self.passed_over.values())))}"
+            return f"its events are {' or '.join(sorted(set(self.finding.passed_over.values())))}"
         if self.records:
             return "it is no list of events, but a headline in it announces one"
         # Every region starts below zero, so that handicap tells nothing about this one.
@@ -68,7 +61,7 @@ class Judgement:
         if drafts and (empty := len(region.blocks) - len(drafts)):
             words.append(f"{empty} with {_NOT_A_RECORD}")
         if self.stands:
-            words += [f"{count} {reason}" for reason, count in Counter(self.passed_over.values()).items()]
+            words += [f"{count} {reason}" for reason, count in Counter(self.finding.passed_over.values()).items()]
         return ", ".join(words)
 
     @property
@@ -81,7 +74,7 @@ class Judgement:
 
     def left_out(self) -> Iterator[tuple[Block, str]]:
         """The blocks that gave no record, each with the reason."""
-        reasons = {draft.block: reason for draft, reason in self.passed_over.items()}
+        reasons = {draft.block: reason for draft, reason in self.finding.passed_over.items()}
         for block in self.finding.region.blocks:
             if block in self.kept_blocks:
                 continue
@@ -105,19 +98,12 @@ class Judgement:
 
 def judgements_of(reading: PageReading) -> list[Judgement]:
     numbers = {id(draft): number for number, draft in enumerate(reading.kept, 1)}
-    shown = set(map(_name_and_day, reading.kept))
     judgements = []
     for number, finding in enumerate(reading.findings, 1):
         kept = {numbers[id(draft)]: draft.block for draft in finding.drafts if id(draft) in numbers}
-        others = (draft for draft in finding.drafts if id(draft) not in numbers)
-        passed_over = {draft: _REPEAT if _name_and_day(draft) in shown else _NEWS for draft in others}
         where = _where(finding, reading.outline)
-        judgements.append(Judgement(number, finding, where, list(kept), set(kept.values()), passed_over))
+        judgements.append(Judgement(number, finding, where, list(kept), set(kept.values())))
     return judgements
-
-
-def _name_and_day(draft: Draft) -> tuple[str, date | None]:
-    return letters(draft.name), draft.record.start_date
 
 
 def _where(finding: Finding, outline: Outline) -> str:
