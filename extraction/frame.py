@@ -149,7 +149,5 @@ class _Survey:
 
     def _is_plainly_frame(self, node: int) -> bool:
         page = self._page
-        is_menu = (
-            self._is_shared(node) and page.links[node] >= MENU_LINKS and not NAMES_A_DAY.search(page.text_of(node))
-        )
-        return is_menu or self._is_marked(node)
+        is_shared_list = self._is_shared(node) and page.links[node] >= MENU_LINKS
+        return (is_shared_list and not NAMES_A_DAY.search(page.text_of(node))) or self._is_marked(node)
