@@ -84,7 +84,7 @@ _ON_OFFER = any_of("""
 """)
 # A label that a page pins on an event: its state, its audience or its kind. Never a name by itself.
 BADGE = word_pattern(rf"""
-    new!* 新着 注目 おすすめ オススメ pick\s?up ピックアップ 重要 予告 速報 更新 再掲 追加 必見 pr
+    new!* 新着 注目 おすすめ オススメ pick\s?up ピックアップ 重要 予告 速報 更新 再掲 追加 必見 pr 協力
     (?:好評|絶賛)?{_ON_OFFER}(?:中|前|予定|終了|開始|締切)!* (?:参加者?|受講[生者])募集
     (?:本日|近日|まもなく|もうすぐ)(?:開催|終了)? 今週末 募集 開催 終了 公演終了 残席\d+
     [開催受付募集申込みは]*終了(?:致|いた)?しました 定員になりました 当日受付

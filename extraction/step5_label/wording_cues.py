@@ -28,7 +28,6 @@ _ANYWHERE = {
     """),
     "exclaimed": word_pattern("！$ !$ ♪$"),
     "notice": word_pattern(r"について\W*$ からのお知らせ のお願い のこと$ の予告 たより$ だより"),
-    "body": word_pattern(rf"会(?<={lexicon.BODY}会)$ 同好会$ 保存会$ 奉賛会$ 館長$ 会長$ 各位 皆様へ$"),
     "closing days": word_pattern(r"休[館廊園業み]日?\W*$ 定休"),
     "weather": word_pattern("雨天 荒天 小雨 予備日 順延"),
 }
@@ -48,6 +47,7 @@ _AT_START = {
     "own caption": re.compile(r"[^:：\s]{1,8} ?[:：]|[\[【][^\]】]{1,12}[\]】]$"),
     "section's words": re.compile(rf"{_WHEN_LISTED}の?(?:{lexicon.KIND.pattern}|ライブ|演奏会)(?:情報|一覧|予定)?$"),
     "bulleted": re.compile(rf"[{lexicon.BULLETS}]|【\d】|\d[.．]\D"),
+    "body": re.compile(rf"[^\s/／]{{0,14}}(?:(?:{lexicon.BODY}|同好|保存|奉賛)会|[館会]長|各位|皆様へ)$"),
     "edition alone": lexicon.EDITION,
     "credit": re.compile(
         r"(?:作・?演出|脚本|演出|指揮|講師|出演|共演|賛助出演|演目|ゲスト|w/)[\s「は]|[^(]{2,8}\([a-z]{1,3}\)"

@@ -35,7 +35,7 @@ def _in_full(title: Piece, pieces: list[Piece]) -> Piece:
     """A card may cut its title short, and give the whole of it below or in its picture's `alt`."""
     if not title.text.endswith(("…", "...")) or not (stem := title.text.rstrip("…. ")):
         return title
-    whole = (piece for piece in pieces if piece.text.startswith(stem) and len(piece.text) > len(title.text))
+    whole = (x for x in pieces if x.text.startswith(stem) and len(x.text) > len(title.text) and not x.line.dating)
     return next((piece for piece in whole if "。" not in piece.text and not piece.text.endswith(("…", "..."))), title)
 
 

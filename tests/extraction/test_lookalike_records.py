@@ -60,6 +60,7 @@ def test_a_coming_day_before_a_link_is_no_day_of_posting():
         "講演会「平成を振り返る」",
         "旧山田家住宅を公開",
         "みんなで考える海のごみ",
+        "川の草刈り／自治会",
     ],
 )
 def test_a_name_that_ends_like_a_notice(name):
@@ -83,6 +84,7 @@ def test_a_start_that_stands(hours, start):
     "words",
     [
         "市内在住の方",
+        "【TIGET】にて",
         "春風亭一之輔",
         "図書館員のおすすめ本",
         "会場は変更になる場合があります。",
