@@ -5,6 +5,8 @@ import re
 from extraction.memo import remembered
 from extraction.wording import any_of, joined_word_patterns, word_pattern
 
+# In either width: 夏祭り２０２７.
+YEAR = r"(?:19|20|１９|２０)\d\d"
 # Before 会, these name a body and no meeting.
 BODY = "(?:自治|町内|委員|協議|商店|振興|連合|.[協教学町社])"
 # Alone, it says which of a series this is, and not of what.
@@ -94,6 +96,13 @@ BADGE = word_pattern(rf"""
     (?:事前)?(?:要|不要)?(?:事前)?(?:申込み?|申し込み|予約)(?:制|不要|必要)?
     先着順?(?:\d+[名人組]様?)? 定員\d+[名人組] 抽選 当日券あり 当日参加可 オンライン(?:開催|配信)? ハイブリッド開催
     [雨荒]天(?:決行|中止) [昼夜](?:席|の部) day night 予定 \S{{1,5}}向け
+    (?:day|night)\s?time 人気 初開催 (?:追加|再)募集 締切間近 \S{{1,2}}主催
+""")
+# Badges too, in an element of their own. Typed into a title, they tell one session from another.
+TERMS = word_pattern("""
+    (?:託児|保育|手話(?:通訳)?|要約筆記|字幕|駐車場|空き|空席|残席|配信|特典)(?:あり|有り?|なし|付き?|わずか)
+    (?:当日|親子|子連れ|初心者|見学|飛び入り|途中)(?:参加|入場|入退場)?(?:ok|可|歓迎) (?:入退?場|参加|出入り)自由
+    (?:予約|申込)優先 (?:会員|女性|男性|[市区町]民|初心者|未就学児|[小中高]学生|高校生|親子|大人)(?:限定|対象)
 """)
 # How far booking has got, typed before or after a name with no brackets.
 _STATE = r"[※★☆]?(?:[開催受付募集申込みは]*終了(?:しました)?|(?:(?:申込)?受付|募集|開催)中|予告|新着|注目)[。!！★☆]*"
@@ -106,7 +115,7 @@ _KIND = any_of("""
     ポップス 伝統芸能 スポーツ 文化 芸術 アート 産業 防災 舞台 コミュニティ 式典 生涯学習 健康 福祉 子育て 子ども
     こども 教育 観光 くらし 環境 自然 歴史 学び 相談 体験 祭り お祭り まつり グルメ 地域 一般 その他
     event live news info(?:rmation)? exhibition concert sports? music
-    (?:[春夏秋冬][季期]|テーマ|特集|ミニ)(?:企画展|特別展|展示?)
+    (?:[春夏秋冬][季期]|テーマ|特集|ミニ|小)(?:企画展|特別展|展示?)
 """)
 _PREFECTURE = any_of("""
     北海道 青森 岩手 宮城 秋田 山形 福島 茨城 栃木 群馬 埼玉 千葉 東京 神奈川 新潟 富山 石川 福井 山梨 長野 岐阜
@@ -128,7 +137,7 @@ def without_state(text: str) -> str:
 
 def is_label(text: str) -> bool:
     """A badge or a kind of event, and nothing more."""
-    return len(text) <= LONGEST_LABEL and bool(BADGE.fullmatch(text) or KIND.fullmatch(text))
+    return len(text) <= LONGEST_LABEL and bool(BADGE.fullmatch(text) or TERMS.fullmatch(text) or KIND.fullmatch(text))
 
 
 # A long text that ends in ポスター or 写真 is a title: 「スマホ1台で撮る売れる商品写真」.
@@ -141,14 +150,14 @@ _POINTS_ELSEWHERE = word_pattern(
     こちら(?:から|へ|まで|を.{0,8})?\W*$ コチラ(?:から|へ|まで|を.{0,8})?\W*$
     ここをクリック(?:から|へ|まで|を.{0,8})?\W*$ 詳しく くわしく を[見み]る\W*$ もっと[見み]る\W*$ へ戻る に戻る
     一覧へ?\W*$ ウ[ィイ]ンドウで https?:// www\. \.(?i:jpe?g|png|gif)$ © copyright まであと
-    に関するお問い?合わ?せ先?\W*$
+    に関するお問い?合わ?せ先?\W*$ へ移動(?:する)?$
     """
     + " ".join(rf"{word}[へ表裏面\s\d]*\W*$" for word in _ATTACHMENT.split())
 )
 _BUTTON_WORDS = any_of(r"""
     (?:read\s|view\s)?more details? pdf map top home next prev tweet tickets? no\s?image ホーム トップ 印刷 シェア
     ツイート (?:web|メール|電話|チケット)?(?:予約|購入)(?:する|フォーム)? (?:お|参加)?申し?込み?(?:フォーム|書)?
-    [前次翌先来]の?(?:[月週日]|ページ)?へ? 上へ 戻る 先頭へ 要項 結果 お気に入り english
+    [前次翌先来]の?(?:[月週日]|ページ)?へ? 上へ 戻る 先頭へ すべて 要項 結果 お気に入り english
     (?:win|lose|draw)\s?\d*\s?-?\s?\d* アクセス プログラム 注意事項 (?:open|start|開場|開演|\W)+(?:tb[ad]|未定)
     関連(?:情報|リンク|イベント|記事)
 """)

@@ -120,7 +120,7 @@ _MEANINGS: dict[tuple[str, object], str] = {
     (t.EVERY, ("YEARLY", 1, ())): "毎年 例年",
     (t.WEEKDAYS, t.WORKDAYS): "平日",
     (t.WEEKDAYS, (5, 6)): "週末",
-    (t.WEEKDAYS, (t.HOLIDAY,)): "祝日 祝祭日 祝休日 祭日 休日 振替休日",
+    (t.WEEKDAYS, (t.HOLIDAY,)): "祝日 祝祭日 祝休日 祭日 休日 振替休日 国民の休日",
     (t.NEW_YEAR, None): "年末年始 年末・年始",
     (t.CLOCK, t.NOON): "正午 noon",
     (t.HALF_DAY, 0): "午前 ごぜん 朝 あさ 早朝 am a.m.",

@@ -12,7 +12,7 @@ _INLINE_REACH = 8
 # Twin inline elements of more nodes than this are cards in a row, and no words of one line.
 _LARGEST_WORD = 3
 _DIGIT = re.compile(r"\d")
-_DAY = re.compile(r"\d\s?(?:[月日(（]|[/.]\d)")
+_DAY = re.compile(r"\d\s?(?:[月日(（]|[/／.]\d)")
 _UNIT = re.compile(r"曜|[年月日時分]$")
 _DAY_ALONE, _GOES_WITH_DAY = re.compile(r"\s*\d\d?日"), re.compile("[間目前後のにはでか]|まで|より")
 _STAMP = re.compile(r"\s*+[(（\[]?(?:(?P<year>20\d\d|令和\d\d?)[年./-]\d\d?[月./-]|\d\d?月)\d\d?日?[)）\]]?\s*")
@@ -26,6 +26,7 @@ _HEAD_OF_NUMBER = re.compile(r"(?<![^\s年月日和)）])(\d{1,3})$")
 _TAIL_OF_NUMBER = re.compile(r"(\d{1,3})([年月日時])")
 _DAY_AFTER_MONTH = re.compile(r"[月/] ?(?:[12１２]\|\d|[3３]\|[01０１])[日(（]")
 _WHOLE_NUMBER = re.compile(r"20\d\d年|1[0-2]月|(?:[12]\d|3[01])日|(?:1\d|2[0-3])時")
+_LAYS_OUT = re.compile("display|margin|padding|float|width|position")
 # Typing まる offers the numeral, which no pattern would take for a mark.
 _ZERO_AS_BULLET = re.compile("^〇(?![〇一二三四五六七八九])")
 _CALLED_OFF = re.compile("中止|延期|終了")
@@ -75,6 +76,8 @@ def _spaced_words(nodes: list[Node]) -> list[str]:
 
 def _stand_apart(before: Node, after: Node) -> bool:
     """Whether a style sheet must be parting two texts that the markup runs together."""
+    if _are_editors_runs(before, after):
+        return False
     if before.text[-1].isdigit() and after.text[0].isdigit():
         return not _cut_one_number(before, after)
     if _UNIT.match(after.text):
@@ -85,6 +88,15 @@ def _stand_apart(before: Node, after: Node) -> bool:
     if both_wrapped and _DAY_ALONE.fullmatch(before.text) and not _GOES_WITH_DAY.match(after.text):
         return True
     return both_wrapped and (before.element.get("class") != after.element.get("class") or after.text[0].isdigit())
+
+
+def _are_editors_runs(before: Node, after: Node) -> bool:
+    """A word processor opens a new span of the same face wherever a letter was retyped: 1|9:00."""
+    left, right = before.element, after.element
+    face = left.get("style") or left.get("lang") or left.get("face")
+    if not face or left.tag != right.tag or left.items() != right.items():
+        return False
+    return left.getnext() is right and "class" not in left.attrib and not _LAYS_OUT.search(face)
 
 
 def _cut_day(words: list[str], place: int) -> bool:

@@ -24,7 +24,7 @@ _SECTION_WORD = any_of(r"""
     イベント 催し物? 行事 公演 演奏会 コンサート 展覧会 展示 講座 教室 大会 ライブ 活動 開催 実施 募集 参加 基本 会場
     チケット スポット 情報 案内 ご案内 お知らせ おしらせ ニュース 新着 更新 一覧 概要 要項 要領 詳細 内容 予定表?
     日程表? スケジュール カレンダー について 紹介 記 データ 検索 結果 日時 場所 時間 と 曲目 演奏 プログラム 出演者?
-    もよおし ぎょうじ 予告 本年 今年
+    もよおし ぎょうじ 予告 本年 今年 長期 期間限定 \d*件
     講師 プロフィール 趣旨 はじめに ご?あいさつ ご?挨拶 当日 流れ アクセス お?申込み? 方法 料金 価格 見どころ
     current next upcoming events? schedule live news topics information info exhibitions? concerts? about outline
     details? menu stage past 巡回 利用 主催 共催 自主 事業 セミナー 講習会 研修会? 講演会 観光 目次 状況

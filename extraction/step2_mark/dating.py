@@ -39,7 +39,7 @@ _OF_TICKETS = re.compile(
 _CLOCKED = re.compile(r"(?<![-~～〜\d])\d\d?:(?:\d[1-46-8]|\d\d:(?P<second>\d\d))$")
 _WORKING_DAYS = re.compile(r"(?:毎週)?(?:平日|[月火](?:曜日?)?\s?(?:から|[～〜~－‐-])\s?[金土日])")
 _HALF = re.compile(r"\W?[前後]期\W{0,3}\d")
-_FRACTION = re.compile(r"\d[/.]\d")
+_FRACTION = re.compile(r"\d[/／.．]\d")
 _PART_OF_MONTH = re.compile("旬|頃|ごろ|予定|未定|中$|末")
 _OF_A_LIST = ("情報", "一覧", "予定", "スケジュール", "イベント", "行事")
 _POSTING = Hints(posting=r"(?<![a-z])(?:updated?|modified|published|posted|post[-_]?date|entry[-_]?date)")

@@ -7,6 +7,7 @@ import re
 from itertools import pairwise
 
 from extraction.dates import Kind
+from extraction.lexicon import YEAR
 from extraction.page import Page, common_ancestor
 from extraction.step1_parse.lines import Field, Line, Lines
 from extraction.step1_parse.tables import names_month
@@ -17,9 +18,9 @@ _WEEKDAY = r"(?:[月火水木金土日](?:曜日?)?(?:[・/]?(?:祝日?|休))?|(
 _MONTH = r"(?:\d{1,2} ?月|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?|\d{4} ?[./年] ?\d{1,2}月?)"
 _FRAGMENT = re.compile(
     rf"(?![^\W\da-z月火水木金土日か])"  # Turns most words away at once.
-    rf"(?:(?P<N>\d\d?)|(?P<Y>(?:19|20)\d\d[年.]?)|[(（\[［]? ?(?P<W>{_WEEKDAY}) ?[)）\]］]?|(?P<M>{_MONTH})"
-    rf"|(?P<R>[-~～〜–—―→▶↓▼|｜]|から)|(?P<L>[・、,&])|(?P<V>(?:19|20)\d\d ?{_WEEKDAY})|(?P<U>日)"
-    rf"|(?P<F>(?:1[0-2]|0?[1-9])\.\d\d?)|(?P<X>[(（]?{_WEEKDAY}[)）]? ?[-~～〜–—―→](?: ?20\d\d年?)?))",
+    rf"(?:(?P<N>\d\d?)|(?P<Y>{YEAR}[年.]?)|[(（\[［]? ?(?P<W>{_WEEKDAY}) ?[)）\]］]?|(?P<M>{_MONTH})"
+    rf"|(?P<R>[-~～〜–—―→▶↓▼|｜]|から)|(?P<L>[・、,&])|(?P<V>{YEAR} ?{_WEEKDAY})|(?P<U>日)"
+    rf"|(?P<F>(?:1[0-2]|0?[1-9])\.\d\d?)|(?P<X>[(（]?{_WEEKDAY}[)）]? ?[-~～〜–—―→](?: ?{YEAR}年?)?))",
     re.IGNORECASE,
 )
 # N number, Y year, W weekday, M month, R range mark, L list mark, V year and weekday, F figures such as 5.8, D day,

@@ -5,6 +5,7 @@ from operator import attrgetter
 from extraction import lexicon
 from extraction.links import href_around
 from extraction.page import HEADED, LINKED
+from extraction.shares import most
 from extraction.step1_parse.lines import Field, Line, Piece
 from extraction.step3_propose.blocks import Trails, gives_curtain_time, has_name
 from extraction.step5_label.cues import NAME_THRESHOLD, PLAIN_TITLE, RULED_OUT
@@ -44,7 +45,18 @@ def _peer_names(after: list[Line], trails: Trails, in_calendar: bool) -> list[Pi
     peers = [x for x in named if x.as_name >= least and not x.is_label and _style(x, trails) == style]
     if not peers:
         return []
-    return _linked_names(first, peers, named, in_calendar) if is_linked else _plain_names(first, peers, in_calendar)
+    if is_linked:
+        return _linked_names(first, peers, named, in_calendar)
+    return peers if _have_icons(peers, after) else _plain_names(first, peers, in_calendar)
+
+
+def _have_icons(peers: list[Piece], after: list[Line]) -> bool:
+    """Each is a paragraph that opens with the icon of its category."""
+    with_icon = {
+        line.block for line in after if line.is_picture and lexicon.KIND.search(line.text[: lexicon.LONGEST_LABEL])
+    }
+    blocks = {piece.line.block for piece in peers}
+    return len(blocks) == len(peers) and most([block in with_icon for block in blocks])
 
 
 def _linked_names(first: Piece, peers: list[Piece], named: list[Piece], in_calendar: bool) -> list[Piece]:

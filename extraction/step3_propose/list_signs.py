@@ -32,15 +32,11 @@ def leading_siblings(siblings: list[Sibling], is_usual: list[bool]) -> list[int]
     are_sections = len(usual) == 1 and _follow_twin_headings(siblings, dated)
 
     def resembles(sibling: Sibling) -> bool:
-        if are_sections or (is_wrapper and _kind(sibling) == _kind(model)):
+        if are_sections or (is_wrapper and sibling.kind == model.kind):
             return True
         return usual_form is not None and sibling.anchor is sibling.lines[0] and _form(sibling.lines[0]) == usual_form
 
     return [place for place in dated if is_usual[place] or resembles(siblings[place])]
-
-
-def _kind(sibling: Sibling) -> tuple[str, str | None]:
-    return sibling.tag, sibling.nodes[0].element.get("class") if sibling.tag == "div" else None
 
 
 def _form(line: Line) -> str:

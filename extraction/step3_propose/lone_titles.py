@@ -1,11 +1,12 @@
 """The title of a date that is in no list: the best of the lines near it and the headings above it."""
 
 import re
+from itertools import takewhile
 from math import log2
 
 from extraction import lexicon
 from extraction.links import href_around
-from extraction.page import ASIDE, FOOTER, HEADED, LINKED, NAVIGATION, lowest_holder
+from extraction.page import ASIDE, FOOTER, HEADED, LINKED, NAVIGATION, Node, lowest_holder
 from extraction.step1_parse.emphasis import is_emphasised
 from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
 from extraction.step1_parse.outline import Outline, heading_element
@@ -17,7 +18,7 @@ FRAME = NAVIGATION | FOOTER | ASIDE
 # An element of no more texts than these is a card.
 CARD_TEXTS = 12
 
-_EDITION = re.compile(r"第\s?\d+\s?回|20\d\d(?![\d年])")
+_EDITION = re.compile(rf"第\s?\d+\s?回|{lexicon.YEAR}(?![\d年])")
 # A main heading that links here is the site's logo.
 _TO_HOME = re.compile(r"(?:https?://[^/]+)?/(?:index\.\w+)?|https?://[^/]+")
 _CHAT = re.compile(r"いよいよ|もうすぐ|まもなく|あと\d|告知|[今来][週月](?:です|[!！])|明日(?:です|[!！])")
@@ -38,6 +39,8 @@ _MOST_PIECES = 20
 _LEAST_TITLE = 1.2
 # What a title gains by being the page's own, and by sharing a card with its date.
 _BONUS_FOR_PAGE_TITLE, _BONUS_FOR_CARD = 2.0, 1.0
+# What it gains by sharing a list's item with its date, or by standing right under a day that is a heading.
+_BONUS_FOR_ITEM, _BONUS_UNDER_DAY = 1.0, 1.0
 # What it loses each time its distance from the date doubles.
 _COST_OF_DISTANCE = 0.45
 # A post chats under its heading, and then sets out its event's name and day as a poster does.
@@ -105,7 +108,8 @@ def _edition(anchor: Line, outline: Outline) -> Piece | None:
 def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line]) -> Piece | None:
     above = lines.all[max(anchor.index - _MOST_FIELD_LINES, 0) : anchor.index]
     unclaimed = [line for line in above if not line.is_caption and line.field in (None, Field.NAME, Field.CONTENT)]
-    near = unclaimed[-_LINES_BEFORE:] + lines.all[anchor.index : anchor.index + _LINES_AFTER + 1]
+    below = lines.all[anchor.index + 1 : anchor.index + _LINES_AFTER + 1]
+    near = [*unclaimed[-_LINES_BEFORE:], anchor, *takewhile(lambda line: not _is_next_day(line, anchor), below)]
     headings = outline.headings_over(anchor)
     prose = max((line.index for line in near if line.index < anchor.index and "。" in line.text), default=0)
     best = _edition(anchor, outline)
@@ -137,6 +141,15 @@ def _best_around(anchor: Line, lines: Lines, outline: Outline, taken: set[Line])
     return best
 
 
+def _is_next_day(line: Line, anchor: Line) -> bool:
+    """What follows another day is that day's. A calendar's empty day takes no title from there."""
+    return line.dating is Dating.PLAIN and line.is_all_date and line.has_weekday and _stand_as_days(anchor, line)
+
+
+def _stand_as_days(one: Line, other: Line) -> bool:
+    return one.is_all_date and one.has_weekday and one.block is not other.block and not one.restates(other)
+
+
 def _leads_about_site(link: Line, anchor: Line, lines: Lines) -> bool:
     """The logo, or an item of a menu that is not marked as one."""
     if link.node.marks & HEADED:
@@ -159,6 +172,11 @@ def _opens_next_section(line: Line, anchor: Line, over: Line) -> bool:
     return lowest_holder(line.node, anchor.node).depth <= lowest_holder(over.node, anchor.node).depth
 
 
+def _is_item(node: Node) -> bool:
+    """One of a list, though it be the only one."""
+    return node.label == "li" or (node.label == "div" and node.parent is not None and node.parent.label == "dl")
+
+
 def _cost_of_reaching(line: Line, anchor: Line, is_over: bool) -> float:
     distance = abs(line.index - anchor.index)
     around = lowest_holder(line.node, anchor.node)
@@ -166,6 +184,10 @@ def _cost_of_reaching(line: Line, anchor: Line, is_over: bool) -> float:
     cost = _COST_OF_DISTANCE * log2(1 + distance) - _BONUS_FOR_CARD * in_one_card
     if around.label == "tr" and in_one_card and anchor.has_weekday and anchor.field is None:
         return cost  # A month with one row.
+    if in_one_card and line is not anchor and _is_item(around):
+        cost -= _BONUS_FOR_ITEM
+    if line.index == anchor.index + 1 and anchor.node.marks & HEADED and anchor.has_weekday and not pieces_of(anchor):
+        return cost - _BONUS_UNDER_DAY
     if line.index > anchor.index:
         may_follow = (in_one_card or (distance == 1 and anchor.has_weekday)) and anchor.dating is not Dating.CAPTIONED
         return cost + (_COST_OF_FOLLOWING_IN_CARD if may_follow else _COST_OF_FOLLOWING)

@@ -24,11 +24,13 @@ _WEAK_TITLE, _STRONG_TITLE = NAME_THRESHOLD - 1, NAME_THRESHOLD + 2
 _UNNAMED = -1.0
 # Titles outside the dated siblings must beat those inside by this much.
 _COST_OF_LEAVING = 0.3
-# A date with a caption follows its title: the caption adds to the titles before, and takes from those after.
+# A date with a caption, or in a body of text, follows its title. That adds to titles before, and takes from others.
 _BONUS_BEFORE_CAPTION, _COST_AFTER_CAPTION = 0.5, 1.0
+# A category or a picture may stand before a date that opens its record.
+_LINES_OF_A_DATE = 2
 # Titles that stand out more than their dates open their records.
 _BONUS_FOR_STANDING_OUT = 0.8
-# Days open theirs if they alone have bullets, or if each has hours and a title under it.
+# Days open theirs if they alone are headings or have bullets, or if each has hours and a title under it.
 _COST_UNDER_OPENING_DAYS = 1.0
 # A day with no month mostly heads its events, as in a calendar.
 _COST_BEFORE_DAY = 0.3
@@ -73,7 +75,9 @@ def _titles_come_first(
     titles = [_title_near(siblings, place, -1) for place in leading]
     are_fields = most([_gives_name_as_field(siblings[place]) for _, place in titles])  # Fields come in any order.
     captioned = most([anchor.dating is Dating.CAPTIONED for anchor in anchors]) and not are_fields
-    before = _strength(siblings, titles, 0) + _BONUS_BEFORE_CAPTION * captioned
+    are_headed = most([siblings[place].heading_rank is not None for score, place in titles if score > _UNNAMED])
+    follow = captioned or (are_headed and most([_is_body(siblings[place]) for place in leading]))
+    before = _strength(siblings, titles, 0) + _BONUS_BEFORE_CAPTION * follow
     if before <= max(own + _COST_OF_LEAVING, NAME_THRESHOLD):
         return False
     sequels = [_title_near(siblings, place, 1) for place in leading]
@@ -82,8 +86,14 @@ def _titles_come_first(
     before += _BONUS_FOR_STANDING_OUT * max(sum(map(_stands_out, above)) - rivals, 0) / len(leading)
     are_timed = len(below) == len(leading) and all(sibling.lines[0].has_time for sibling in below)
     are_bulleted = all(_is_bulleted(siblings[place]) for place in leading) and not any(map(_is_bulleted, above))
-    before -= _COST_UNDER_OPENING_DAYS * (are_timed or are_bulleted)
-    return before - handicap > _strength(siblings, sequels, -1) - _COST_AFTER_CAPTION * captioned
+    are_headings = not are_headed and all(siblings[place].heading_rank for place in leading)
+    before -= _COST_UNDER_OPENING_DAYS * (are_timed or are_bulleted or are_headings)
+    return before - handicap > _strength(siblings, sequels, -1) - _COST_AFTER_CAPTION * follow
+
+
+def _is_body(sibling: Sibling) -> bool:
+    """It gives its date among other things, as the text under a heading does."""
+    return sibling.anchor not in sibling.lines[:_LINES_OF_A_DATE]
 
 
 def _stands_out(sibling: Sibling) -> bool:
@@ -138,7 +148,7 @@ def _title_near(siblings: list[Sibling], place: int, step: int) -> tuple[float, 
 def _strength(siblings: list[Sibling], titles: list[tuple[float, int]], end: int) -> float:
     """How well one side names the records. At the list's end, a title unlike the others is the list's own heading."""
     scores = [max(score, _UNNAMED) for score, _ in titles]
-    kinds = [(siblings[place].tag, siblings[place].heading_rank) for _, place in titles]
+    kinds = [(*siblings[place].kind, siblings[place].heading_rank) for _, place in titles]
     end_kind = kinds.pop(end)
     if kinds and end_kind != Counter(kinds).most_common(1)[0][0]:
         scores[end] = min(scores[end], 0)
@@ -170,7 +180,12 @@ def _is_sequel(siblings: list[Sibling], place: int, opener_place: int) -> bool:
         return len(node.children) != len(opener.children) or len(node.children) == 1
     if node.label in _RECORD_TAGS or (siblings[place].lines[0].dating and pieces_of(siblings[opener_place].lines[0])):
         return False
-    return len(siblings[opener_place].lines) == 1 or node.element.get("class") != opener.element.get("class")
+    lines = siblings[opener_place].lines
+    return (
+        len(lines) == 1
+        or all(line.is_all_date for line in lines)
+        or node.element.get("class") != opener.element.get("class")
+    )
 
 
 def _from_titles(siblings: list[Sibling]) -> list[Block]:

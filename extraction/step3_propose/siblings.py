@@ -28,6 +28,10 @@ class Sibling:
         return TEXT if label in INLINE_TAGS and len(self.lines) == 1 else label
 
     @property
+    def kind(self) -> tuple[str, str | None]:
+        return self.tag, self.nodes[0].element.get("class") if self.tag == "div" else None
+
+    @property
     def heading_rank(self) -> str | None:
         first = self.lines[0]
         if len(self.lines) > _HEADING_LINES or not first.node.marks & HEADED or first.is_caption:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from extraction import lexicon
 from extraction.dates import Kind
-from extraction.page import HEADED, HEADING_TAGS, Node, common_ancestor
+from extraction.page import ASIDE, HEADED, HEADING_TAGS, Node, common_ancestor
 from extraction.step1_parse.caption_words import caption_field
 from extraction.step1_parse.lines import Dating, Field, Line, Lines, Piece
 from extraction.step1_parse.outline import Outline, heading_element
@@ -58,6 +58,7 @@ def _announcements(anchors: list[Line], lines: Lines, outline: Outline, taken: s
     by_title: dict[Line | None, _Announcement] = {}
     key_of_day: dict[str, Line | None] = {}
     anchors = [x for x in anchors if x.month_shift is None and not (x.dating is Dating.IN_PASSING and x.is_past_tense)]
+    anchors = [anchor for anchor in anchors if not _heads_list(anchor)]
     titles = {anchor: title for anchor in anchors if (title := title_of(anchor, lines, outline, taken))}
     for anchor, title in (titles | _titles_of_sections(titles, lines)).items():
         is_borrowed = title.line is anchor and title.text == outline.own_title
@@ -70,6 +71,12 @@ def _announcements(anchors: list[Line], lines: Lines, outline: Outline, taken: s
         if title.field is Field.NAME:
             by_title[key] = known._replace(title=title)
     return list(by_title.values())
+
+
+def _heads_list(line: Line) -> bool:
+    """今週末のイベント（5月8日・9日） gives the days of its list, and of no one event."""
+    pieces = pieces_of(line) if line.node.marks & HEADED else []
+    return bool(pieces) and lexicon.OF_THE_DAY.search(pieces[0].text) is not None and Outline.is_generic(pieces[0].text)
 
 
 def _titles_of_sections(titles: dict[Line, Piece], lines: Lines) -> dict[Line, Piece]:
@@ -134,12 +141,13 @@ def _plainness(line: Line) -> tuple[int, bool]:
 
 def _record_lines(lines: list[Line], announcement: _Announcement, taken: set[Line]) -> list[Line]:
     title, last = announcement.title, announcement.last
+    own_marks = title.node.marks | announcement.dated[0].node.marks & ASIDE  # A card may set its details aside.
     rank = title.line.block.label if title.node.marks & HEADED else "h6"
     kept = []
     for line in lines:
         if line.index > last and not announcement.is_pages_own and _opens_section(line, rank):
             break
-        if line not in taken and not line.node.marks & FRAME & ~title.node.marks:
+        if line not in taken and not line.node.marks & FRAME & ~own_marks:
             kept.append(line)
     return kept
 

@@ -55,6 +55,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "notice": (-0.6, 0.0),
     "body": (-1.5, 0.0),
     "credit": (-1.2, -1.0),
+    "work": (0.0, -3.0),
     "badge": (-6.0, -5.0),
     "category": (-2.6, -5.0),
     "furniture": (-5.5, -5.0),
@@ -131,7 +132,7 @@ def _cue_of_settled(piece: Piece) -> str:
 def _cues_of_place(piece: Piece) -> list[str]:
     cues = []
     line, marks, holder = piece.line, piece.node.marks, piece.line.block.label
-    if piece.field:
+    if piece.field and not (piece.field is Field.NAME and _is_button(piece.text)):
         cues.append(_FIELD_CUES[piece.field])
     if marks & HEADED:
         cues.append("section's heading" if Outline.is_generic(line.text) else "heading")
@@ -164,6 +165,11 @@ def _cues_of_place(piece: Piece) -> list[str]:
     if line.has_time and not line.dating:
         cues.append("beside a time")
     return cues
+
+
+def _is_button(text: str) -> bool:
+    """A column of names holds もっと見る too, where a day has many."""
+    return cues_of_wording(text) == ["furniture"] and not lexicon.EVENT_WORD.search(text)
 
 
 def _reads_as_heading(text: str) -> bool:

@@ -141,7 +141,8 @@ def _parts_at(line: Line, place: int) -> bool:
 def _is_badge(text: Node, beside: Node) -> bool:
     """<font>NEW!</font>, at either end of a line."""
     words = text.text.strip()
-    return text.depth > beside.depth and len(words) <= lexicon.LONGEST_LABEL and bool(lexicon.BADGE.fullmatch(words))
+    is_wrapped = text.depth > beside.depth and len(words) <= lexicon.LONGEST_LABEL
+    return is_wrapped and bool(lexicon.BADGE.fullmatch(words) or lexicon.TERMS.fullmatch(words))
 
 
 def _is_named(text: Node) -> bool:

@@ -10,7 +10,8 @@ from extraction.wording import any_of, joined_word_patterns, word_pattern
 _LONGEST_FURNITURE, _LONG, _VERY_LONG = 40, 70, 120
 
 _SENTENCE = word_pattern(r"""
-    。. 。(?<=.{15})$ ます\W*$ ました\W*$ です\W*$ でした\W*$ ません\W*$ ください\W*$ 下さい\W*$ しょう\W*$ せんか\W*$
+    。[^」』] 。(?<=.{15})$ 。(?<=.{24})[」』]
+    ます\W*$ ました\W*$ です\W*$ でした\W*$ ません\W*$ ください\W*$ 下さい\W*$ しょう\W*$ せんか\W*$
 """)
 _ANNOUNCES = re.compile(rf"[^。]{{3,60}}(?:{lexicon.ANNOUNCES}|開催(?:いた|致)?します)[^\w。]*$")
 _KANJI = "[一-龥]"
@@ -29,6 +30,7 @@ _ANYWHERE = {
     "exclaimed": word_pattern("！$ !$ ♪$"),
     "notice": word_pattern(r"について\W*$ からのお知らせ のお願い のこと$ の予告 たより$ だより"),
     "closing days": word_pattern(r"休[館廊園業み]日?\W*$ 定休"),
+    "work": word_pattern(r"\.(?<=[／/ ][A-Z]\.)[ァ-ヶ]{2} 作曲\W 編曲\W"),
     "weather": word_pattern("雨天 荒天 小雨 予備日 順延"),
 }
 _ANY_ANYWHERE = joined_word_patterns(_ANYWHERE.values())
@@ -94,7 +96,7 @@ def cues_of_wording(text: str) -> list[str]:
 
 def _kind_of_label(text: str, bare: str) -> str | None:
     if len(bare) <= lexicon.LONGEST_LABEL:
-        if lexicon.BADGE.fullmatch(bare) or lexicon.HOLIDAY.fullmatch(bare):
+        if lexicon.BADGE.fullmatch(bare) or lexicon.HOLIDAY.fullmatch(bare) or lexicon.TERMS.fullmatch(text):
             return "badge"
         if lexicon.CATEGORY.fullmatch(bare):
             return "category"

@@ -82,7 +82,7 @@ def _plainness(line: Line) -> tuple[bool, int, bool, bool]:
     mentions = [mention for mention in line.date_mentions if mention.role is Role.EVENT]
     has_first_day = any(mention.kind in DAYS for mention in mentions) and line.date_text[:1] not in "～〜~"
     is_full = any(mention.has_weekday or mention.kind is Kind.TIME for mention in mentions)
-    is_full = is_full or is_bare(line) or _is_range(line)
+    is_full = is_full or is_bare(line) or _is_range(line) or line.date_text.endswith(("、", "・"))
     return not line.node.marks & STRUCK, line.dating, has_first_day, is_full
 
 

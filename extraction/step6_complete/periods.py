@@ -7,14 +7,16 @@ from enum import StrEnum
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
+from extraction import lexicon
 from extraction.dates import Context, Kind, Mention, scan
 from extraction.memo import remembered
-from extraction.page import ASIDE, HEADED, LINKED
+from extraction.page import ARTICLE, ASIDE, HEADED, LINKED
 from extraction.step1_parse.lines import Dating, Line, Lines
 from extraction.step1_parse.outline import Outline
+from extraction.step6_complete.month_tabs import is_other_tab
 from extraction.wording import word_pattern
 
-_YEAR = r"((?:19|20)\d\d)"
+_YEAR = f"({lexicon.YEAR})"
 _MONTH_IN_ADDRESS = (
     re.compile(rf"(?:^|[?&])(?:y|yy|year|nen)={_YEAR}&(?:.*&)?(?:m|mm|mon|month|tsuki)=(\d\d?)(?!\d)", re.IGNORECASE),
     re.compile(rf"(?<!\d){_YEAR}[-_/]?(0[1-9]|1[0-2])(?:\.\w+|/[a-z_.]*|&.*)?$"),
@@ -56,14 +58,18 @@ class Periods:
         self._starts: list[int] = []
         # For each month, the year in which the page's own event is said to be: its programme does not repeat that.
         self._own_years: dict[int | None, int] = {}
+        # Whether the last period came from a month's heading, so that the next such heading may count on from it.
+        follows_month = False
         for line in lines.all:
             if not (line.phrase or line.node.marks & HEADED):
                 continue
             if line.dating is Dating.CAPTIONED and line not in in_records:
                 self._own_years |= {x.month: x.year for x in line.mentions if x.kind is Kind.DAY and x.year}
             if line.dating < Dating.PLAIN and (stated := _stated_by(line, in_records)):
+                if is_other_tab(line, lines, self._periods[-1].context) or (not stated.month and _titles_a_card(line)):
+                    continue
                 above = self._periods[-1]
-                context = _following(above.context, stated, is_first=not self._starts)
+                context, follows_month = _following(above.context, stated, follows_month), bool(stated.month)
                 year_from = line if stated.year else above.year_from
                 self._periods.append(Period(context, year_from, line if stated.month else above.month_from))
                 self._starts.append(line.index)
@@ -87,10 +93,10 @@ def shifted(context: Context, months: int) -> Context:
     return Context(year and year + years, month + 1)
 
 
-def _following(current: Context, stated: Context, is_first: bool) -> Context:
+def _following(current: Context, stated: Context, follows_month: bool) -> Context:
     if stated.year:
         return stated if stated.month else replace(stated, month=current.month)
-    counts_on = not current.fiscal and not is_first
+    counts_on = follows_month and not current.fiscal
     months_back = current.month - stated.month if current.month and stated.month else 0
     if current.year and counts_on and months_back >= _MONTHS_BACK_AT_NEW_YEAR:
         return Context(current.year + 1, stated.month)
@@ -118,7 +124,9 @@ def _of_text(text: str) -> Context:
     years = _BARE_YEAR.findall(text)
     if len(set(years)) > 1:
         return Context()
-    return replace(context, year=int(years[0])) if years and not context.year else context
+    return (
+        replace(context, year=int(years[0])) if years and not context.year and f"{years[0]}年" not in text else context
+    )
 
 
 def _of_address(url: str) -> Context:
@@ -151,6 +159,11 @@ def _stated_by(line: Line, in_records: set[Line]) -> Context | None:
     context = _of_text(line.date_text or line.text)
     is_heading = marks & HEADED or rest <= 0 or line.block.label == "caption" or _NAMES_A_PLAN.search(line.text)
     return context if context.month or (context.year and is_heading) else None
+
+
+def _titles_a_card(line: Line) -> bool:
+    """映画祭2026 over one card says nothing of the next."""
+    return bool(line.node.marks & LINKED and line.node.marks & ARTICLE and lexicon.EVENT_WORD.search(line.text))
 
 
 def _heads_records(line: Line) -> bool:

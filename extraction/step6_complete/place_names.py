@@ -7,11 +7,11 @@ from extraction.memo import remembered
 
 _ASIDE = re.compile(r"\s*[(（]((?:[^()（）]|[(（][^()（）]*[)）])*)[)）]?")
 _LOCATING = re.compile(
-    r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|ウ[ィイ]ンドウ|徒歩|駅.{0,4}\d分|丁目|定員|すぐ|[雨荒]天|\d$|[県市区]."
+    r"[都道府県市区町村]$|\d[-－‐−ー]\d|外部|地図|map|pdf|ウ[ィイ]ンドウ|徒歩|駅.{0,4}\d分|丁目|定員|すぐ|[雨荒]天|\d$|[県市区]."
     r"|無料$|[共主]催|現地集合",
     re.IGNORECASE,
 )
-_LEADING_MARK = re.compile(r"^(?:〒\s?\d{3}-\d{4}|[^\w(（「『]|於(?:いて)?|集合[:：]|at |in |[①-⑳])+")
+_LEADING_MARK = re.compile(r"^(?:〒\s?\d{3}-\d{4}|[^\w(（「『]|於(?:いて)?|集合[:：]|(?:場所|会場)は|at |in |[①-⑳])+")
 _REGION_PREFIX = re.compile(
     rf"^(?:(?:\S{{2,3}}[都道府県][^/／]{{0,12}}|\S{{1,8}}[市区町村] ?)[/／]"
     rf"|{lexicon.PREFECTURE.pattern}[・/／\]］】])\s*"
@@ -28,7 +28,9 @@ _RUNS_ON = re.compile(r"\s(?:[■◆●]\S{2,3}\s|\[?…|申し?込|\S{2,}(?:で
 _LEADING_ADDRESS = re.compile(r"(?:〒\s?[\d-]{7,8}\s?)?\S{1,12}[市区町村]\S{1,12}\d[-－]\d[\d\-－]*\s+(?=\D\D)")
 _TRANSLATION = re.compile(r"(?<=ホール|.劇場|.会館|美術館|博物館)(?: [A-Z][a-z]+){3,}$")
 _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")
-_NO_PLACE = re.compile(r"未定|ホームページ|ください|こちら|参照|下記|^以下の|^\W*$|^なし$|^調整中$|休[室館場]$")
+_NO_PLACE = re.compile(
+    r"未定|ホームページ|ください|こちら|参照|マップで|下記|^以下の|^\W*$|^なし$|^調整中$|休[室館場]$"
+)
 # After a space, these are no room of the place before them.
 _REMARK = re.compile(r"[■◆●]|\S{2,6}(?:を|(?<![ぁ-ん])は|のこと|持参)|\S{2}／|\S{1,8}\d[-－]\d+$")
 

@@ -30,6 +30,6 @@ def without_mere_posts(drafts: list[Draft]) -> list[Draft]:
 
 def _is_blog(timings: list[Timing]) -> bool:
     """Whether the list's bare dates are days of posting, since its headlines name other days."""
-    posts = [timing for timing in timings if timing.posted]
+    posts = [timing for timing in timings if timing.posted and timing.posted != timing.first_day]
     ahead = sum(post.posted < post.first_day for post in posts if post.posted and post.first_day)
     return len(posts) > _SHARE_IN_A_BLOG * len(timings) or ahead >= _ANNOUNCEMENTS_OF_A_BLOG

@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 from datetime import date
 
+from extraction import lexicon
 from extraction.dates import Context, Kind, Schedule, scan
 from extraction.doubts import Doubt
 from extraction.step6_complete.timing import Timing
 
-_YEAR = re.compile(r"(?<![\d.])(?:19|20)\d\d(?![\d.])")
+_YEAR = re.compile(rf"(?<![\d.]){lexicon.YEAR}(?![\d.])")
 # A year further off than this is the event's subject, as in 「1964東京五輪展」.
 _YEARS_BEHIND, _YEARS_AHEAD = 2, 1
 
@@ -31,8 +32,11 @@ class StaleRows:
             return replace(timing, schedule=_doubted(timing.schedule)) if self._has_seen_one else timing
         context = replace(titled, month=timing.context.month)
         schedule = timing.phrase.resolve(self._as_of, context)
-        if timing.context.year and schedule.spans != timing.schedule.spans:
-            self._has_seen_one |= (titled.year or 0) < first.year
+        is_behind = (titled.year or 0) < first.year
+        # 2028年カレンダー作り may as well be on the day that is just ahead.
+        is_disputed = timing.context.year or (first >= self._as_of and not is_behind)
+        if is_disputed and schedule.spans != timing.schedule.spans:
+            self._has_seen_one |= is_behind
             schedule = _doubted(schedule)
         return replace(timing, schedule=schedule, context=context) if schedule else timing
 
@@ -42,10 +46,11 @@ def _year_of_title(title: str, guessed: date) -> Context | None:
     stated = next((m for m in scan(title).mentions if m.kind is Kind.YEAR), None) if "年" in title else None
     if len(years) > 1:
         return None
-    year = stated.year if stated else next(iter(years), None)
-    if year is None or not guessed.year - _YEARS_BEHIND <= year <= guessed.year + _YEARS_AHEAD:
+    year = stated.year if stated else next((x for x in years if f"{x}年" not in title), None)
+    is_fiscal = bool(stated and stated.fiscal)
+    if year is None or year > guessed.year + _YEARS_AHEAD or (year < guessed.year - _YEARS_BEHIND and not is_fiscal):
         return None
-    return Context(year, fiscal=bool(stated and stated.fiscal))
+    return Context(year, fiscal=is_fiscal)
 
 
 def _doubted(schedule: Schedule) -> Schedule:

@@ -12,7 +12,7 @@ from extraction.page import LINKED, STRUCK
 from extraction.records import last_day
 from extraction.step1_parse.lines import Dating, Field, Line
 from extraction.step3_propose import Block
-from extraction.step6_complete.date_lines import MOST_LINES, best_anchor, is_bare, is_stamp, may_be_stamp
+from extraction.step6_complete.date_lines import DAYS, MOST_LINES, best_anchor, is_bare, is_stamp, may_be_stamp
 from extraction.step6_complete.date_words import date_words
 from extraction.step6_complete.periods import FIRST_FISCAL_MONTH, Periods, shifted
 from extraction.step6_complete.time_lines import timed_lines
@@ -76,6 +76,8 @@ class TimingReader:
             phrase = anchor.phrase
         else:
             phrase = scan(" ".join(map(date_words, used)))
+        if title is anchor and not anchor.has_weekday:
+            phrase = self._without_titles_year(phrase, used)
         context = self._context(anchor, phrase)
         schedule = phrase.resolve(as_of, context)
         if Doubt.WRONG_WEEKDAY in schedule.doubts:
@@ -89,6 +91,15 @@ class TimingReader:
             schedule = self._extended(schedule, block.until, as_of)
         self._above = Timing(schedule, used, phrase, context, posted)
         return self._above
+
+    def _without_titles_year(self, phrase: Phrase, lines: list[Line]) -> Phrase:
+        """A year in the title is one witness among others, and `StaleRows` hears it."""
+        year = next((x for x in lines[0].mentions if x.kind is Kind.YEAR and x.year), None)
+        if year is None or not any(mention.kind in DAYS for mention in phrase.mentions):
+            return phrase
+        if not self._periods.at(lines[0]).year and abs((year.year or 0) - self._as_of.year) > 1:
+            return phrase  # A page that was forgotten long ago.
+        return scan(" ".join(map(date_words, lines)).replace(lines[0].text[year.start : year.end], "…", 1))
 
     def _context(self, anchor: Line, phrase: Phrase) -> Context:
         context = self._periods.at(anchor)
@@ -200,7 +211,8 @@ def _moved_to(struck: Line, lines: list[Line]) -> Line | None:
 
 def _year_of_list(blocks: list[Block], periods: Periods, as_of: date) -> Context:
     """A list whose months run in order lies in one year: the one that it states, or else the current one."""
-    days = [(block.anchor, block.anchor.phrase.mentions[0]) for block in blocks if block.anchor.phrase]
+    anchors = [block.anchor for block in blocks]
+    days = [(x, day) for x in anchors if (day := next((m for m in x.date_mentions if m.kind is not Kind.YEAR), None))]
     years = {day.year for _, day in days} - {None}
     months = [month for line, day in days if (month := day.month or periods.at(line).month)]
     if len(years) == 1 and months in (sorted(months), sorted(months, reverse=True)):

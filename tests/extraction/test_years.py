@@ -101,3 +101,87 @@ def test_the_year_of_a_founding_is_no_events_year(heading):
 def test_a_bare_day_whose_weekday_denies_the_month_above_is_in_the_pages():
     rows = "<li>5月30日(日) 美術展</li><li>6月1日(火) 講評会</li><li>19日(水) 介護者のつどい</li>"
     assert days_and_names(f"<ul>{rows}</ul>", as_of=date(2027, 5, 1))[-1] == ("2027-05-19", "介護者のつどい")
+
+
+def in_lines(*rows):
+    return "<ul>" + "".join(f"<li>{when} {name}</li>" for when, name in rows) + "</ul>"
+
+
+def names_first(*rows):
+    return in_lines(*((name, when) for when, name in rows))
+
+
+def days_and_checks(body):
+    return [(str(record.start_date), record.check) for record in read(body)]
+
+
+LAYOUTS = pytest.mark.parametrize("layout", [table, in_lines, names_first])
+
+
+@LAYOUTS
+@pytest.mark.parametrize("heading", ["行事", "2027年の行事", "令和9年度の行事"])
+@pytest.mark.parametrize("name", ["令和10年度入園説明会", "2028年度新卒採用セミナー", "令和8年度決算報告会"])
+def test_the_year_that_an_event_is_about_does_not_date_it(layout, heading, name):
+    body = f"<h2>{heading}</h2>" + layout(("5月3日", name), ("6月1日", "朝市"))
+    assert days_and_checks(body) == [("2027-05-03", None), ("2027-06-01", None)]
+
+
+def test_an_entrance_ceremony_is_in_its_year():
+    assert days_and_names(table(("4月8日", "令和8年度入学式"), ("6月1日", "朝市")))[0][0] == "2026-04-08"
+
+
+@LAYOUTS
+def test_a_titles_year_that_puts_off_a_near_day_is_checked(layout):
+    body = layout(("5月3日", "2028年の暦を作る会"), ("6月1日", "朝市"))
+    assert days_and_checks(body) == [("2028-05-03", Doubt.DOUBTFUL_YEAR), ("2027-06-01", None)]
+
+
+@pytest.mark.parametrize("layout", [table, in_lines])
+def test_a_months_heading_in_full_outranks_a_titles_year(layout):
+    body = "<h2>2027年5月</h2>" + layout(("3日", "令和8年度優秀作品展"), ("9日", "朝市"))
+    assert days_and_checks(body) == [("2027-05-03", None), ("2027-05-09", None)]
+
+
+def test_a_pages_title_may_be_about_next_years_entrants():
+    body = table(("7月3日", "オープンキャンパス"), ("8月1日", "体験授業"))
+    assert days_and_names(body, title="2028年度入試 イベント日程")[0][0] == "2027-07-03"
+
+
+def test_a_year_in_wide_figures_counts():
+    assert days_and_names(table(("5月3日", "港まつり２０２６"), ("6月1日", "朝市")))[0][0] == "2026-05-03"
+
+
+def test_january_under_a_new_years_heading_is_in_that_year():
+    december, january = in_lines(("5日", "餅つき大会"), ("9日", "音楽会")), in_lines(("5日", "新年会"), ("9日", "初釜"))
+    body = f"<h2>2027年</h2><h3>12月</h3>{december}<h2>2028年</h2><h3>1月</h3>{january}"
+    assert [day for day, _ in days_and_names(body)] == ["2027-12-05", "2027-12-09", "2028-01-05", "2028-01-09"]
+
+
+@pytest.mark.parametrize("tab", ["<button>{}</button>", "<li>{}</li>"])
+def test_of_three_months_in_a_row_the_page_shows_the_middle_one(tab):
+    tabs = "".join(tab.format(f"2027年{month}月") for month in (4, 5, 6))
+    body = f"<div>{tabs}</div>" + table(("8日", "朝市"), ("15日", "音楽会"))
+    assert days_and_names(body) == [("2027-05-08", "朝市"), ("2027-05-15", "音楽会")]
+
+
+def test_of_months_in_a_row_the_page_shows_the_marked_one():
+    tabs = "<ul><li class='is-active'>5月</li><li>6月</li><li>7月</li></ul>"
+    assert days_and_names(tabs + table(("8日", "朝市"), ("15日", "音楽会")))[0] == ("2027-05-08", "朝市")
+
+
+def test_a_row_of_all_months_does_not_overrule_the_address():
+    tabs = "".join(f"<li>{month}月</li>" for month in range(1, 13))
+    body = f"<ul>{tabs}</ul>" + table(("8日", "朝市"), ("15日", "音楽会"))
+    assert days_and_names(body, url="https://example.jp/2027/05/")[0] == ("2027-05-08", "朝市")
+
+
+def test_months_with_nothing_on_are_no_row_of_buttons():
+    body = "<div><h3>4月</h3><h3>5月</h3><h3>6月</h3><p>8日 朝市</p><p>15日 音楽会</p></div>"
+    assert days_and_names(body) == [("2027-06-08", "朝市"), ("2027-06-15", "音楽会")]
+
+
+def test_the_year_in_an_undated_cards_title_stays_in_that_card():
+    body = "<article><h3><a href='/1'>映画祭2024の記録</a></h3></article>" + table(
+        ("5月3日", "朝市"), ("6月1日", "音楽会")
+    )
+    assert days_and_checks(body) == [("2027-05-03", None), ("2027-06-01", None)]
