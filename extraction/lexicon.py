@@ -101,7 +101,7 @@ BADGE = word_pattern(rf"""
 # Badges too, in an element of their own. Typed into a title, they tell one session from another.
 TERMS = word_pattern("""
     (?:託児|保育|手話(?:通訳)?|要約筆記|字幕|駐車場|空き|空席|残席|配信|特典)(?:あり|有り?|なし|付き?|わずか)
-    (?:当日|親子|子連れ|初心者|見学|飛び入り|途中)(?:参加|入場|入退場)?(?:ok|可|歓迎) (?:入退?場|参加|出入り)自由
+    (?:当日|親子|子連れ|初心者|見学|飛び入り|途中)(?:参加|入場|入退場)?(?:OK|ＯＫ|可|歓迎) (?:入退?場|参加|出入り)自由
     (?:予約|申込)優先 (?:会員|女性|男性|[市区町]民|初心者|未就学児|[小中高]学生|高校生|親子|大人)(?:限定|対象)
 """)
 # How far booking has got, typed before or after a name with no brackets.
@@ -133,6 +133,11 @@ HOLIDAY = word_pattern("""
 
 def without_state(text: str) -> str:
     return _STATES.sub("", text) if " " in text and _STATE_WORD.search(text) else text
+
+
+def may_name_alone(text: str) -> bool:
+    """講演会 is a category beside a name, and the name where there is nothing else."""
+    return text.endswith(("会", "展", "祭り", "まつり", "コンサート")) and KIND.fullmatch(text) is not None
 
 
 def is_label(text: str) -> bool:

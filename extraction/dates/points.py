@@ -165,8 +165,8 @@ def _read_weekday(text: str, tokens: list[Token], at: int, point: Point) -> int:
         point.weekday = tokens[at].value
     elif len(token.value) - (t.HOLIDAY in token.value) != 1:
         return at
-    elif text[token.end - 1] != "日" and tokens[at + 1].start > token.end and word_at(text, token.end):
-        return at  # 日曜大工, 木のおもちゃ
+    elif text[token.end - 1] != "日" and _opens_word(text, token, tokens[at + 1]):
+        return at  # 日曜大工, 木のおもちゃ, 土曜おはなし会
     elif token.gap == t.SPACED and tokens[at + 1].kind == t.CUE and tokens[at + 1].value.of_days is Role.CLOSED:
         return at  # ～11月29日 月曜休館
     elif token.gap == t.SPACED and tokens[at + 1].kind in (t.RANGE, t.LIST) and tokens[at + 2].kind == t.WEEKDAYS:
@@ -178,3 +178,7 @@ def _read_weekday(text: str, tokens: list[Token], at: int, point: Point) -> int:
     holiday = at + 1 + (tokens[at + 1].kind == t.LIST)
     note = tokens[holiday]
     return holiday + 1 if note.gap != t.APART and (note.kind, note.value) in _HOLIDAY_NOTES else at + 1
+
+
+def _opens_word(text: str, token: Token, then: Token) -> bool:
+    return word_at(text, token.end) and (then.start > token.end or (then.kind == t.OTHER and token.gap == t.SPACED))

@@ -8,6 +8,7 @@ from extraction.memo import remembered
 from extraction.page import FOOTER, HEADED, LINKED, NAVIGATION, Page
 from extraction.step1_parse.hints import Hints
 from extraction.step1_parse.lines import DATED_FIELDS, Dating, Field, Line, Lines
+from extraction.step1_parse.outline import is_title_with_period
 from extraction.step2_mark.hours_after_venue import part_hours_from_venue
 from extraction.step2_mark.split_dates import complete_dates
 from extraction.wording import word_pattern
@@ -40,6 +41,7 @@ _CLOCKED = re.compile(r"(?<![-~～〜\d])\d\d?:(?:\d[1-46-8]|\d\d:(?P<second>\d\
 _WORKING_DAYS = re.compile(r"(?:毎週)?(?:平日|[月火](?:曜日?)?\s?(?:から|[～〜~－‐-])\s?[金土日])")
 _HALF = re.compile(r"\W?[前後]期\W{0,3}\d")
 _FRACTION = re.compile(r"\d[/／.．]\d")
+_CLOSES_WITH_FIGURES = re.compile(r"[(（]\d\d?[/／]\d\d?[)）]$")
 _PART_OF_MONTH = re.compile("旬|頃|ごろ|予定|未定|中$|末")
 _OF_A_LIST = ("情報", "一覧", "予定", "スケジュール", "イベント", "行事")
 _POSTING = Hints(posting=r"(?<![a-z])(?:updated?|modified|published|posted|post[-_]?date|entry[-_]?date)")
@@ -68,7 +70,19 @@ def mark_dates(page: Page, lines: Lines) -> list[Line]:
             line.dating = Dating.NONE if is_pager else _dating(line, line.phrase)
             if line.dating and (_heads_days(line, lines) or _is_half_of_run(line, lines)):
                 line.dating = Dating.NONE
+    _date_fractions_among_days(lines.all)
     return [line for line in lines.all if line.dating]
+
+
+def _date_fractions_among_days(lines: list[Line]) -> None:
+    """朝市（4/9） may be a count, but not in a list with 音楽会（4/11）."""
+    closed = [
+        line for line in lines if line.mentions and _CLOSES_WITH_FIGURES.search(line.text, line.mentions[-1].start - 1)
+    ]
+    lists = {line.block.parent for line in closed if line.dating is Dating.PLAIN}
+    for line in closed:
+        if line.block.parent in lists and line.field is None and _FRACTION.match(line.text, line.mentions[-1].start):
+            line.dating = Dating.PLAIN
 
 
 def _turns_page(line: Line, lines: Lines) -> bool:
@@ -181,6 +195,8 @@ def _dating_of_month(line: Line, month: Mention, field: Field | None) -> Dating:
     if line.text.startswith("の", month.end) and line.text.endswith(_OF_A_LIST):
         return Dating.NONE
     if line.nodes[-1].marks & (HEADED | LINKED) or _ENDS_SENTENCE.search(line.text):
+        return Dating.NONE
+    if month.start == 0 and is_title_with_period(line) and not _PART_OF_MONTH.search(line.text):
         return Dating.NONE
     is_at_edge = (
         line.is_all_date or not _LETTER.search(line.date_text, 0, month.start) or month.end == len(line.date_text)

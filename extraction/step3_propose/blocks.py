@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from extraction import lexicon
+from extraction.dates import Kind
 from extraction.page import HEADED, INLINE_TAGS, LINKED, Node
 from extraction.step1_parse.lines import Field, Line, Piece
 from extraction.step5_label.cues import NAME_THRESHOLD
@@ -65,6 +67,18 @@ def has_name(lines: list[Line], reach: int = _NAME_REACH) -> bool:
             if piece.as_name >= NAME_THRESHOLD:
                 return True
     return False
+
+
+def is_named(lines: list[Line]) -> bool:
+    """Whether a whole record has a name, or at least a kind of event and nothing else."""
+    if has_name(lines):
+        return True
+    pieces = [piece for line in lines[:OPENING_LINES] for piece in pieces_of(line)]
+    return len(pieces) == 1 and lexicon.may_name_alone(pieces[0].text)
+
+
+def is_day_label(line: Line) -> bool:
+    return line.phrase is not None and line.phrase.mentions[0].kind is Kind.BARE_DAY
 
 
 def gives_curtain_time(line: Line) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from extraction.step1_parse.lines import Dating, Line, Piece
-from extraction.step3_propose.blocks import OPENING_LINES, Block, Layout, are_sessions, has_name
+from extraction.step3_propose.blocks import OPENING_LINES, Block, Layout, are_sessions, is_day_label, is_named
 from extraction.step3_propose.siblings import Sibling
 from extraction.step5_label.cues import LEAST_ODD_NAME, VENUE_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
@@ -17,6 +17,8 @@ _MOST_SECTIONS = 4
 _LEAST_SHARE_NAMED = 0.3
 # No one event has this many sessions, each in a block of its own.
 _SURELY_A_LIST = 20
+# So many rows that each open with a bare day are a calendar, though most be empty.
+_DAYS_OF_A_WEEK = 7
 
 
 def leading_siblings(siblings: list[Sibling], is_usual: list[bool]) -> list[int]:
@@ -57,7 +59,11 @@ def is_list(layout: Layout, blocks: list[Block]) -> bool:
         return False
     if len(blocks) >= _SURELY_A_LIST or all(block.anchor.month_shift is not None for block in blocks):
         return True
-    if sum(has_name(block.lines) for block in blocks) >= max(2, _LEAST_SHARE_NAMED * len(blocks)):
+    if len(blocks) >= _DAYS_OF_A_WEEK and all(
+        block.anchor.cell.label == "th" and is_day_label(block.anchor) for block in blocks
+    ):
+        return True
+    if sum(is_named(block.lines) for block in blocks) >= max(2, _LEAST_SHARE_NAMED * len(blocks)):
         return True
     openings = [[piece for line in block.lines[:OPENING_LINES] for piece in pieces_of(line)] for block in blocks]
     wordings = {tuple(piece.text for piece in pieces if _may_name(piece)) for pieces in openings} - {()}

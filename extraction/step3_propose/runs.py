@@ -8,7 +8,8 @@ from extraction.page import HEADED, TEXT
 from extraction.shares import mean, most
 from extraction.step1_parse.emphasis import is_emphasised
 from extraction.step1_parse.lines import Dating, Field, Line
-from extraction.step3_propose.blocks import NO_NAME, Block, Layout, best_name, gives_curtain_time
+from extraction.step1_parse.outline import is_title_with_period
+from extraction.step3_propose.blocks import NO_NAME, Block, Layout, best_name, gives_curtain_time, is_day_label
 from extraction.step3_propose.siblings import Sibling
 from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
@@ -44,7 +45,7 @@ def cut_records(siblings: list[Sibling], leading: list[int]) -> tuple[Layout, li
     """`leading` gives the places of the siblings whose dates stand alike, so that each may lead a record."""
     anchors = [anchor for place in leading if (anchor := siblings[place].anchor)]
     own = mean([max(best_name(siblings[place].lines), _UNNAMED) for place in leading])
-    are_days = most([_is_day_label(anchor) for anchor in anchors])
+    are_days = most([is_day_label(anchor) for anchor in anchors])
     may_follow = not are_days or all(line.month_shift is None and line.block.label == "p" for line in anchors)
     if may_follow and _titles_come_first(siblings, leading, anchors, own, _COST_BEFORE_DAY * are_days):
         return Layout.TITLE_FIRST, _from_titles(siblings)
@@ -111,10 +112,6 @@ def _gives_name_as_field(sibling: Sibling) -> bool:
     return parts is not None and parts[0].field is Field.NAME
 
 
-def _is_day_label(line: Line) -> bool:
-    return line.phrase is not None and line.phrase.mentions[0].kind is Kind.BARE_DAY
-
-
 def _is_month_heading(sibling: Sibling) -> bool:
     first = sibling.lines[0]
     if not first.phrase or first.dating >= Dating.PLAIN or first.text[-1] == "。":
@@ -122,7 +119,8 @@ def _is_month_heading(sibling: Sibling) -> bool:
     mention = first.phrase.mentions[0]
     rest = len(first.text) - (mention.end - mention.start)
     is_short = len(sibling.lines) <= _MONTH_HEADING_LINES and rest <= _MONTH_HEADING_REST
-    return is_short and mention.kind in (Kind.MONTH, Kind.YEAR)
+    is_period = mention.kind in (Kind.MONTH, Kind.YEAR)
+    return is_short and is_period and (bool(first.node.marks & HEADED) or not is_title_with_period(first))
 
 
 def _title_score(sibling: Sibling) -> float:
@@ -243,7 +241,7 @@ def _from_dates(siblings: list[Sibling], leading: list[int]) -> list[Block]:
 def _is_date_alone(sibling: Sibling) -> bool:
     """A calendar's empty day is not: it shares nothing with the next."""
     is_bare = sibling.tag in (TEXT, "p") and not any(map(pieces_of, sibling.lines))
-    return is_bare and sibling.anchor is not None and not _is_day_label(sibling.anchor)
+    return is_bare and sibling.anchor is not None and not is_day_label(sibling.anchor)
 
 
 def _closes(sibling: Sibling, run: list[Sibling]) -> bool:

@@ -99,6 +99,8 @@ def _is_cut_out(mention: Mention, line: Line, at_edge: bool) -> bool:
         return False
     if mention.kind is Kind.MONTH:
         return at_edge and line.dating is not Dating.NONE and not text[mention.end : mention.end + 1].isalnum()
+    if mention.kind is Kind.RULE and _opens_name(text, mention):
+        return False
     if line.dating >= Dating.PLAIN:
         return True
     if mention.role is Role.POSTED:
@@ -107,6 +109,12 @@ def _is_cut_out(mention: Mention, line: Line, at_edge: bool) -> bool:
         return False
     stands_apart = at_edge or not text[mention.start - 1].isalnum() or not text[mention.end].isalnum()
     return stands_apart and (mention.kind in (Kind.DAY, Kind.TIME) or mention.has_weekday)
+
+
+def _opens_name(text: str, rule: Mention) -> bool:
+    """土曜おはなし会, 第3日曜朝市."""
+    is_glued = text.endswith("曜", 0, rule.end) and text[rule.start] != "毎" and text[rule.end : rule.end + 1].isalpha()
+    return is_glued and not (_GOES_ON.match(text, rule.end) or _AFTER_CUT.match(text, rule.end))
 
 
 def _marked_edges(line: Line) -> list[int]:

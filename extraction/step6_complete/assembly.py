@@ -134,7 +134,5 @@ def _title_of(block: Block, own: list[Piece]) -> Piece | None:
 
 
 def _kind_as_name(own: list[Piece]) -> Piece | None:
-    """講演会 is a category beside a name, and the name where there is nothing else."""
     said = [piece for piece in own if piece.field in (None, Field.CONTENT) and piece.as_venue < VENUE_THRESHOLD]
-    is_kind = len(said) == 1 and not said[0].line.is_picture and lexicon.KIND.fullmatch(said[0].text)
-    return said[0] if is_kind and said[0].text.endswith(("会", "祭り", "まつり", "コンサート")) else None
+    return said[0] if len(said) == 1 and not said[0].line.is_picture and lexicon.may_name_alone(said[0].text) else None

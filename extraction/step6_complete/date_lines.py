@@ -3,6 +3,7 @@
 from extraction.dates import Kind, Role
 from extraction.page import STRUCK, Node
 from extraction.step1_parse.lines import Dating, Field, Line
+from extraction.step1_parse.outline import is_title_with_period
 from extraction.step1_parse.tables import names_month
 from extraction.step3_propose.blocks import Block, counts_days
 from extraction.step5_label.pieces import pieces_of
@@ -78,12 +79,13 @@ def _is_range(line: Line) -> bool:
     return any(mention.is_range and mention.role is Role.EVENT for mention in line.date_mentions)
 
 
-def _plainness(line: Line) -> tuple[bool, int, bool, bool]:
+def _plainness(line: Line) -> tuple[bool, int, bool, bool, bool]:
     mentions = [mention for mention in line.date_mentions if mention.role is Role.EVENT]
     has_first_day = any(mention.kind in DAYS for mention in mentions) and line.date_text[:1] not in "～〜~"
     is_full = any(mention.has_weekday or mention.kind is Kind.TIME for mention in mentions)
-    is_full = is_full or is_bare(line) or _is_range(line) or line.date_text.endswith(("、", "・"))
-    return not line.node.marks & STRUCK, line.dating, has_first_day, is_full
+    is_full = is_full or is_bare(line) or _is_range(line)
+    opens_list = line.date_text.endswith(("、", "・")) and not is_bare(line)  # Its days go on in the next line.
+    return not line.node.marks & STRUCK, line.dating, has_first_day, opens_list, is_full
 
 
 def day_lines(anchor: Line, lines: list[Line]) -> list[Line]:
@@ -121,7 +123,7 @@ def day_lines(anchor: Line, lines: list[Line]) -> list[Line]:
 
 
 def _goes_on_listing(line: Line, anchor: Line, same_caption: bool) -> bool:
-    if not (same_caption or is_mostly_date(line)):
+    if not (same_caption or is_mostly_date(line)) or is_title_with_period(line):
         return False
     if not line.dating:
         return True

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from extraction import lexicon
-from extraction.dates import Context, Kind, Mention, scan
+from extraction.dates import Context, Kind, Mention, Role, scan
 from extraction.memo import remembered
-from extraction.page import ARTICLE, ASIDE, HEADED, LINKED
+from extraction.page import ARTICLE, ASIDE, HEADED, HEADING_TAGS, LINKED
 from extraction.step1_parse.lines import Dating, Line, Lines
-from extraction.step1_parse.outline import Outline
+from extraction.step1_parse.outline import Outline, is_title_with_period
 from extraction.step6_complete.month_tabs import is_other_tab
 from extraction.wording import word_pattern
 
@@ -23,6 +23,10 @@ _MONTH_IN_ADDRESS = (
     re.compile(rf"(?<!\d){_YEAR}[-_/]([1-9])(?:\.\w+|/)?$"),
 )
 _BARE_YEAR = re.compile(rf"(?<![\d.]){_YEAR}(?![\d.])")
+# A fiscal year, spelt out.
+_FISCAL_YEAR = re.compile(
+    r"(?:令和\d\d?|\d{4})年\s?(?:[4-9４-９]|[1１][0-2０-２])月\W+(?:(?:令和\d\d?|\d{4}|翌)年\s?)?[1-3１-３]月"
+)
 # A line that says more than this beside its month or year is about something else.
 _LONGEST_REST = 16
 _NAMES_A_PLAN = word_pattern("予定 行事 イベント カレンダー 日程 一覧 計画 スケジュール")
@@ -58,21 +62,27 @@ class Periods:
         self._starts: list[int] = []
         # For each month, the year in which the page's own event is said to be: its programme does not repeat that.
         self._own_years: dict[int | None, int] = {}
-        # Whether the last period came from a month's heading, so that the next such heading may count on from it.
-        follows_month = False
+        # A heading on some matter of its own, and the period that holds again after its section.
+        digression: tuple[Line, Period] | None = None
         for line in lines.all:
             if not (line.phrase or line.node.marks & HEADED):
                 continue
             if line.dating is Dating.CAPTIONED and line not in in_records:
                 self._own_years |= {x.month: x.year for x in line.mentions if x.kind is Kind.DAY and x.year}
-            if line.dating < Dating.PLAIN and (stated := _stated_by(line, in_records)):
-                if is_other_tab(line, lines, self._periods[-1].context) or (not stated.month and _titles_a_card(line)):
-                    continue
-                above = self._periods[-1]
-                context, follows_month = _following(above.context, stated, follows_month), bool(stated.month)
-                year_from = line if stated.year else above.year_from
-                self._periods.append(Period(context, year_from, line if stated.month else above.month_from))
-                self._starts.append(line.index)
+            if digression and _ends_section(line, digression[0], in_records):
+                self._begin(line.index - 1, digression[1])
+                digression = None
+            above = self._periods[-1]
+            if stated := _month_of_row(line):
+                self._begin(line.index - 1, _following(above, stated, line))
+            elif (stated := _stated_by(line, in_records)) and not is_other_tab(line, lines, above.context):
+                if digression is None and not stated.month and _has_own_matter(line):
+                    digression = line, above
+                self._begin(line.index, _following(above, stated, line))
+
+    def _begin(self, after: int, period: Period) -> None:
+        self._starts.append(after)
+        self._periods.append(period)
 
     def over(self, line: Line) -> Period:
         return self._periods[bisect_left(self._starts, line.index)]
@@ -93,14 +103,19 @@ def shifted(context: Context, months: int) -> Context:
     return Context(year and year + years, month + 1)
 
 
-def _following(current: Context, stated: Context, follows_month: bool) -> Context:
+def _following(above: Period, stated: Context, line: Line) -> Period:
+    """The period from a line on, given what it states."""
+    current, month_from = above.context, above.month_from
+    if stated.year and stated.month:
+        return Period(stated, line, line)
     if stated.year:
-        return stated if stated.month else replace(stated, month=current.month)
-    counts_on = follows_month and not current.fiscal
-    months_back = current.month - stated.month if current.month and stated.month else 0
-    if current.year and counts_on and months_back >= _MONTHS_BACK_AT_NEW_YEAR:
-        return Context(current.year + 1, stated.month)
-    return replace(current, month=stated.month)
+        # A month and its year may each have a line. A month further up is the last of the year before.
+        is_beside = isinstance(month_from, PagePart) or line.index == month_from.index + 1
+        return Period(replace(stated, month=current.month if is_beside else None), line, month_from)
+    year = current.year
+    if year and current.month and stated.month and isinstance(month_from, Line) and not current.fiscal:
+        year += current.month - stated.month >= _MONTHS_BACK_AT_NEW_YEAR
+    return Period(Context(year, stated.month, current.fiscal), above.year_from, line)
 
 
 def _of_page(title: str, url: str) -> Period:
@@ -120,6 +135,9 @@ def _of_mentions(mentions: list[Mention]) -> Context:
 
 @remembered
 def _of_text(text: str) -> Context:
+    if plan := _FISCAL_YEAR.search(text):
+        first = next(iter(scan(plan[0]).mentions), None)
+        return Context(first.year if first else None, fiscal=True)
     context = _of_mentions(scan(text).mentions)
     years = _BARE_YEAR.findall(text)
     if len(set(years)) > 1:
@@ -144,26 +162,42 @@ def _of_address(url: str) -> Context:
 def _stated_by(line: Line, in_records: set[Line]) -> Context | None:
     """The period that the line sets for those after it, if it is a heading and no link to another month."""
     marks = line.node.marks
-    if marks & ASIDE or (marks & LINKED and not marks & HEADED):
+    if line.dating >= Dating.PLAIN or marks & ASIDE or (marks & LINKED and not marks & HEADED):
         return None
     mentions = line.date_mentions
-    if any(mention.kind not in (Kind.YEAR, Kind.MONTH) for mention in mentions):
+    if any(mention.kind not in (Kind.YEAR, Kind.MONTH) or mention.role is not Role.EVENT for mention in mentions):
         return None
     rest = len(line.date_text or line.text) - sum(mention.end - mention.start for mention in mentions)
     if line in in_records and not _heads_records(line):
         return None
-    if rest > _LONGEST_REST * (2 if marks & HEADED else 1) or line.text.endswith("。"):
+    if rest > _LONGEST_REST * (2 if marks & HEADED else 1) or line.text.endswith(("。", "ます", "です", "ません")):
         return None
     if (not mentions and not _BARE_YEAR.search(line.text)) or _FOUNDING.search(line.text):
+        return None
+    if not marks & HEADED and is_title_with_period(line):
         return None
     context = _of_text(line.date_text or line.text)
     is_heading = marks & HEADED or rest <= 0 or line.block.label == "caption" or _NAMES_A_PLAN.search(line.text)
     return context if context.month or (context.year and is_heading) else None
 
 
-def _titles_a_card(line: Line) -> bool:
-    """映画祭2026 over one card says nothing of the next."""
-    return bool(line.node.marks & LINKED and line.node.marks & ARTICLE and lexicon.EVENT_WORD.search(line.text))
+def _month_of_row(line: Line) -> Context | None:
+    """A month's cell over one row is read with that row's day. It ends the month above all the same."""
+    is_joined = line.date_text != line.text and line.dating >= Dating.PLAIN and len(line.mentions) == 1
+    is_month = is_joined and line.mentions[0].kind is Kind.MONTH and line.cell.label in ("th", "td")
+    return _of_text(line.text) if is_month else None
+
+
+def _has_own_matter(heading: Line) -> bool:
+    """令和7年度の活動報告 and 映画祭2026 date their own sections. 2026年の予定 dates all that follows."""
+    is_worded = heading.node.marks & HEADED and not heading.is_all_date and heading.block.label != "h1"
+    return bool(is_worded) and not _NAMES_A_PLAN.search(heading.text)
+
+
+def _ends_section(line: Line, heading: Line, in_records: set[Line]) -> bool:
+    is_peer = line.block.label in HEADING_TAGS and line.block.label <= heading.block.label and not line.is_caption
+    leaves_card = heading.node.marks & ARTICLE & ~line.node.marks
+    return bool(leaves_card) or (is_peer and line.block is not heading.block and line not in in_records)
 
 
 def _heads_records(line: Line) -> bool:

@@ -28,6 +28,8 @@ _HALF_A_YEAR = 6
 _FIRST_PLANNING_MONTH = 3
 # A day this far below the one above it has run over into the next month. A smaller step back is disorder.
 _DAYS_BACK_AT_NEW_MONTH = 20
+# So many days show a list's order.
+_DAYS_SAMPLED = 8
 
 
 @dataclass(slots=True)
@@ -55,7 +57,10 @@ class TimingReader:
         self._above: Timing | None = None
         # Where a row holds two lists' days, they go up and down within one month.
         cells = {cell for block in blocks if (cell := block.anchor.cell).label == "td"}
-        self._side_by_side = len({cell.parent for cell in cells}) < len(cells)
+        is_side_by_side = len({cell.parent for cell in cells}) < len(cells)
+        # A list that heads several months has a heading for each.
+        has_months = len({periods.over(block.anchor).month_from for block in blocks}) > 1
+        self._may_run_over = not (is_side_by_side or has_months or _runs_backwards(blocks))
 
     def read(self, block: Block, title: Line | None) -> Timing:
         lines = sorted({*block.shared, block.anchor, *block.lines}, key=attrgetter("index"))
@@ -76,8 +81,8 @@ class TimingReader:
             phrase = anchor.phrase
         else:
             phrase = scan(" ".join(map(date_words, used)))
-        if title is anchor and not anchor.has_weekday:
-            phrase = self._without_titles_year(phrase, used)
+        if title is anchor:
+            phrase = self._without_titles_period(phrase, used)
         context = self._context(anchor, phrase)
         schedule = phrase.resolve(as_of, context)
         if Doubt.WRONG_WEEKDAY in schedule.doubts:
@@ -92,14 +97,22 @@ class TimingReader:
         self._above = Timing(schedule, used, phrase, context, posted)
         return self._above
 
-    def _without_titles_year(self, phrase: Phrase, lines: list[Line]) -> Phrase:
-        """A year in the title is one witness among others, and `StaleRows` hears it."""
-        year = next((x for x in lines[0].mentions if x.kind is Kind.YEAR and x.year), None)
-        if year is None or not any(mention.kind in DAYS for mention in phrase.mentions):
+    def _without_titles_period(self, phrase: Phrase, lines: list[Line]) -> Phrase:
+        """The month of 五月人形展 is not its day's. A title's year may be, and `StaleRows` weighs that."""
+        line = lines[0]
+        named = [x for x in line.mentions if x.kind in (Kind.YEAR, Kind.MONTH)]
+        if not named or not any(mention.kind in DAYS for mention in phrase.mentions):
             return phrase
-        if not self._periods.at(lines[0]).year and abs((year.year or 0) - self._as_of.year) > 1:
-            return phrase  # A page that was forgotten long ago.
-        return scan(" ".join(map(date_words, lines)).replace(lines[0].text[year.start : year.end], "…", 1))
+        page, words = self._periods.at(line), " ".join(map(date_words, lines))
+        has_month = bool(page.month) or not is_bare(line)
+        for mention in named:
+            if mention.kind is Kind.MONTH:
+                is_titles = has_month and line.text[mention.end : mention.end + 1].isalpha()
+            else:  # With a weekday, or on a page that was forgotten long ago, the year is the day's.
+                is_near = abs((mention.year or 0) - self._as_of.year) <= 1
+                is_titles = not line.has_weekday and (bool(page.year) or is_near)
+            words = words.replace(line.text[mention.start : mention.end], "…", 1) if is_titles else words
+        return scan(words)
 
     def _context(self, anchor: Line, phrase: Phrase) -> Context:
         context = self._periods.at(anchor)
@@ -114,11 +127,13 @@ class TimingReader:
         above = self._above
         if above is None or (day_above := above.first_day) is None or Doubt.DOUBTFUL_MONTH in above.schedule.doubts:
             return context
+        if context.year and Doubt.DOUBTFUL_YEAR in above.schedule.doubts and not anchor.has_weekday:
+            return context
         if self._periods.at(above.lines[0]) != context:
             return context
         day = _NUMBER.search(anchor.date_text)
         runs_over = day is not None and day_above.day - int(day[0]) >= _DAYS_BACK_AT_NEW_MONTH
-        return shifted(Context(day_above.year, day_above.month), runs_over and not self._side_by_side)
+        return shifted(Context(day_above.year, day_above.month), runs_over and self._may_run_over)
 
     def _under_pages_month(self, anchor: Line, phrase: Phrase, as_of: date) -> Schedule | None:
         """A newsletter leaves out its own month, whatever the month of the row above. The weekday tells."""
@@ -143,6 +158,11 @@ class TimingReader:
         session, last = schedule.sessions[0], spans[0][1]
         is_later = last and session.first and last > session.first
         return replace(schedule, sessions=(replace(session, last=last),)) if is_later else schedule
+
+
+def _runs_backwards(blocks: list[Block]) -> bool:
+    days = [day for block in blocks[:_DAYS_SAMPLED] for x in block.anchor.date_mentions[:1] if (day := x.day)]
+    return len(set(days)) > 2 and days == sorted(days, reverse=True)
 
 
 def _is_rule(line: Line) -> bool:
@@ -217,12 +237,14 @@ def _year_of_list(blocks: list[Block], periods: Periods, as_of: date) -> Context
     months = [month for line, day in days if (month := day.month or periods.at(line).month)]
     if len(years) == 1 and months in (sorted(months), sorted(months, reverse=True)):
         return Context(years.pop())
-    ends_in_winter = bool(months) and months[0] == FIRST_FISCAL_MONTH > months[-1]
+    dates = [(day.month or periods.at(line).month or 0, day.day or 0) for line, day in days]
+    is_newest_first = len(dates) > 2 and dates == sorted(dates, reverse=True)
+    ends_in_winter = bool(months) and months[0] == FIRST_FISCAL_MONTH > months[-1] and not is_newest_first
     spans_today = bool(months) and months[0] <= as_of.month <= months[-1] >= months[0] + _HALF_A_YEAR
     if years or (len(set(months)) < _MONTHS_OF_A_YEARS_PLAN and not ends_in_winter and not spans_today):
         return Context()
     if months == sorted(months):
-        return Context(as_of.year)
+        return Context(as_of.year) if as_of.month - months[-1] < _HALF_A_YEAR else Context()
     from_april = [(month - FIRST_FISCAL_MONTH) % 12 for month in months]
     planned = Context(as_of.year - (as_of.month < _FIRST_PLANNING_MONTH), fiscal=True)
     return planned if from_april == sorted(from_april) else Context()

@@ -307,3 +307,16 @@ def test_a_zero_width_space_is_no_part_of_a_name(name):
 def test_a_run_whose_days_each_have_hours_starts_at_the_first_days():
     record = card(when="5月7日(金)～5月8日(土) 7日(金)開場17:30 開演18:30 8日(土)開場16:00 開演17:00")
     assert record.start_time == time(18, 30)
+
+
+@pytest.mark.parametrize(
+    ("more", "venue"),
+    [
+        ("<p>祝典の音楽／P.スパーク</p>", None),
+        ("<p>会場：Googleマップで開く</p>", None),
+        ("<p>会場：緑神社(PDF形式, 210KB)</p>", "緑神社"),
+        ("<p>場所は緑福祉センター</p>", "緑福祉センター"),
+    ],
+)
+def test_a_composer_a_map_and_a_file_are_no_part_of_a_venue(more, venue):
+    assert card(more=more).venue == venue

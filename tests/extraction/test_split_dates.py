@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.extraction.reading import read
+from tests.extraction.reading import card, read
 
 
 def spans(when):
@@ -41,3 +41,14 @@ def test_listed_days():
 
 def test_figures_alone_are_no_day():
     assert read("<ul><li><p>4.5</p><h3>音楽会</h3></li><li><p>3.8</p><h3>工作教室</h3></li></ul>") == []
+
+
+@pytest.mark.parametrize("cut", range(1, 19))
+def test_a_word_processors_runs_may_cut_a_date_anywhere(cut):
+    when = "2027年12月18日(土)19:30"
+    record = card(when="".join(f"<span style='font-family:serif'>{run}</span>" for run in (when[:cut], when[cut:])))
+    assert (str(record.start_date), str(record.start_time)) == ("2027-12-18", "19:30:00")
+
+
+def test_a_split_date_may_be_in_wide_figures():
+    assert str(card(when="<div><p>７</p><p>１４</p><p>２０２７Wed</p></div>").start_date) == "2027-07-14"

@@ -143,3 +143,17 @@ def test_a_kind_of_exhibition_is_no_name_beside_one():
         "秋季特別展", "街道をゆく", "10月2日～31日"
     )
     assert [record.name for record in read(body)] == ["妖怪たちの夏休み", "街道をゆく"]
+
+
+@pytest.mark.parametrize("terms", ["託児あり", "当日参加OK", "入場自由", "締切間近", "小学生対象"])
+def test_terms_in_an_element_of_their_own_are_a_badge(terms):
+    assert card(f"<font color='red'>{terms}</font>春の音楽会").name == "春の音楽会"
+
+
+def test_terms_that_are_typed_into_a_title_stay():
+    assert card("ギャラリートーク（手話通訳付き）").name == "ギャラリートーク（手話通訳付き）"
+
+
+def test_a_quoted_title_may_end_in_a_full_stop():
+    body = "<ul><li>5月8日(土)<br>『青空ニ、非ズ。』</li><li>5月15日(土)<br>『夕凪』</li></ul>"
+    assert [record.name for record in read(body)] == ["『青空ニ、非ズ。』", "『夕凪』"]

@@ -159,3 +159,58 @@ def test_a_title_in_two_plain_lines(title):
 def test_a_day_with_nothing_on(words):
     rows = [("8日(土)", "春の音楽会"), ("9日(日)", words), ("15日(土)", "星空観察会")]
     assert len(read("".join(f"<li>5月{day} {name}" for day, name in rows))) == 2
+
+
+def test_a_heading_keeps_the_body_below_it_though_another_heading_follows_the_last():
+    names = ["風船教室", "じゃんけん大会", "お誕生会"]
+    sections = "".join(
+        f"<h3 class='title'>{name}</h3><div><p>あそびに来てね。</p><p>雨でも行います。</p><p>5月{day}日(土)</p></div>"
+        for day, name in zip((8, 15, 22), names, strict=True)
+    )
+    found = days_and_names(f"<div>{sections}<h3 class='title'>第3回 森の写真展</h3></div>")
+    assert found == list(zip(("2027-05-08", "2027-05-15", "2027-05-22"), names, strict=True))
+
+
+def test_a_day_in_two_lines_takes_the_plain_box_after_it():
+    shows = ((8, "Green Youth"), (15, "Room on Fire"), (22, "Blue Hour"))
+    boxes = "".join(f"<div>{day}<br>SAT</div><div><a href='/{day}'>{name}</a><p>19:00</p></div>" for day, name in shows)
+    assert days_and_names(f"<h2>2027年5月</h2><div>{boxes}</div>") == [(f"2027-05-{d:02}", name) for d, name in shows]
+
+
+def test_figures_in_brackets_are_days_where_their_neighbours_are():
+    body = "<ul><li>朝市（5/8）</li><li>音楽会（5/15）</li><li>写真展（6/5）</li></ul>"
+    assert [day for day, _ in days_and_names(body)] == ["2027-05-08", "2027-05-15", "2027-06-05"]
+
+
+def test_days_that_run_on_in_the_next_line_start_in_the_first():
+    record = card(when="日程</p><p>5月1日、8日、<br>15日、22日")
+    assert [first.day for first, _ in record.spans] == [1, 8, 15, 22]
+
+
+def test_a_title_that_repeats_its_day_does_not_make_a_blog_of_the_list():
+    cards = [("[5/8]トーク", "5月8日"), ("[5/15]キッズツアー", "5月15日"), ("夜の鑑賞会", "5月22日")]
+    body = "".join(f"<li><h3>{name}</h3><p>2027年{day}</p></li>" for name, day in cards)
+    assert len(read(f"<ul>{body}</ul>")) == 3
+
+
+def test_unlinked_names_under_a_day_are_parted_by_their_icons():
+    names = "<p><img alt='スポーツ'>歩く会</p><p><img alt='文化・芸術'>お日様文庫</p>"
+    rows = f"<tr><td>8日 土曜日<td>{names}<tr><td>9日 日曜日<td><p><img alt='健康'>体操教室</p>"
+    assert [name for _, name in days_and_names(f"<h2>2027年5月</h2><table>{rows}</table>")] == [
+        "歩く会",
+        "お日様文庫",
+        "体操教室",
+    ]
+
+
+def test_a_button_in_a_column_of_names_is_no_name():
+    rows = "<tr><td>5月8日<td>朝市<tr><td>5月9日<td><a href='/9'>もっと見る</a><tr><td>5月15日<td>音楽会"
+    assert [name for _, name in days_and_names(f"<table><tr><th>日付<th>イベント名{rows}</table>")] == [
+        "朝市",
+        "音楽会",
+    ]
+
+
+def test_a_holidays_name_beside_its_day_is_no_event():
+    body = "<h2>2026年9月</h2><ul><li>20日 朝市<li>22日 国民の休日<li>26日 音楽会</ul>"
+    assert [name for _, name in days_and_names(body)] == ["朝市", "音楽会"]
