@@ -17,6 +17,7 @@ _DAY_KINDS = (Kind.DAY, Kind.BARE_DAY, Kind.RULE)
 _NOT_DAYS = (Kind.TIME, Kind.YEAR)
 _UNDATED = (Field.FEE, Field.CONTACT, Field.ADDRESS)
 _LETTER = re.compile(r"[^\W_]")
+_JOINS_DATES = re.compile(r"(?:[\W_の]|まで|全\d+回)*+")
 # After a date, these make it a part of a sentence: 10月3日に行われた, 10月3日現在.
 _SENTENCE_GOES_ON = re.compile(
     r"\s?(?:[にのはもでをが](?![ぎんらっー])|現在|時点|以降|以前|付|号|[発刊]行(?!記念)|放送|生)"
@@ -113,7 +114,9 @@ def _read(text: str) -> tuple[Phrase, tuple[Mention, ...], bool]:
     """The text's phrase, its mentions of more than one letter, and whether it says nothing else."""
     phrase = scan(text)
     mentions = [mention for mention in phrase.mentions if mention.end - mention.start > 1]
-    return phrase, tuple(mentions), bool(mentions) and not _LETTER.search(_without(text, mentions))
+    rest = _without(text, mentions)
+    is_all_date = not _LETTER.search(rest) or (len(mentions) > 1 and _JOINS_DATES.fullmatch(rest) is not None)
+    return phrase, tuple(mentions), bool(mentions) and is_all_date
 
 
 def _without(text: str, mentions: list[Mention]) -> str:
@@ -176,7 +179,8 @@ def _dating_among_words(line: Line, day: Mention) -> Dating:
     is_deadline = not day.is_range and text.startswith("までに", day.end - len("まで"))
     if is_deadline or _IS_FORMER.search(before):
         return Dating.NONE
-    goes_on = _SENTENCE_GOES_ON.match(text, day.end) and not (opens and lexicon.OF_THE_DAY.match(text, day.end))
+    end = _end_with_rule(line, day)
+    goes_on = _SENTENCE_GOES_ON.match(text, end) and not (opens and lexicon.OF_THE_DAY.match(text, end))
     if goes_on or line.is_picture or "※" in before:
         return Dating.IN_PASSING
     if opens and (day.kind is not Kind.RULE or not _ENDS_SENTENCE.search(text)):
@@ -184,6 +188,12 @@ def _dating_among_words(line: Line, day: Mention) -> Dating:
     follows_title = day.has_weekday and next_letter == " " and day.start < _LONGEST_REST / 2 and "。" not in before
     is_prose = len(text) - (day.end - day.start) > _LONGEST_REST or _ENDS_SENTENCE.search(text)
     return Dating.IN_PASSING if is_prose and not follows_title else Dating.PLAIN
+
+
+def _end_with_rule(line: Line, day: Mention) -> int:
+    """The の of 「9月7日～11月23日の土曜日」 opens no sentence."""
+    rules = (x for x in line.date_mentions if x.kind is Kind.RULE and x.start == day.end + len("の"))
+    return next(rules, day).end
 
 
 def _dating_of_month(line: Line, month: Mention, field: Field | None) -> Dating:

@@ -73,6 +73,8 @@ def _plain_names(first: Piece, peers: list[Piece], in_calendar: bool) -> list[Pi
     """Each is a title in an element of its own, or has its own time, or in a calendar is worded like an event."""
     if first.node.marks & HEADED or first.as_name >= PLAIN_TITLE:
         peers = [piece for piece in peers if piece.node.element.get("class") == first.node.element.get("class")]
+        if first.line.cell.label == "td" and not first.node.marks & HEADED:  # The next cell is another field.
+            peers = [piece for piece in peers if piece.line.cell is first.line.cell or piece.as_name >= PLAIN_TITLE]
         each_apart = len({piece.line.block for piece in peers}) == len(peers)
         all_titles = first.node.marks & HEADED or all(piece.as_name >= PLAIN_TITLE - 1 for piece in peers[:1])
         if each_apart and all_titles and (first.field is not Field.NAME or in_calendar):

@@ -162,6 +162,8 @@ def _cues_of_place(piece: Piece) -> list[str]:
         cues.append(f"named {hint}")
     if line.mentions and line.text[-1] == "。" and "。" not in piece.text and _UNFINISHED.search(piece.text):
         cues.append("part of a sentence")
+    elif line.mentions and piece.text[0] in "はに" and "※" in line.text:  # ※15日は…, less its date.
+        cues.append("footnote")
     if line.has_time and not line.dating:
         cues.append("beside a time")
     return cues

@@ -8,6 +8,7 @@ from extraction.dates import Kind, Mention, Role
 from extraction.page import HEADED, LINKED, STRESSED, Node
 from extraction.step1_parse.joining import are_chips
 from extraction.step1_parse.lines import DATED_FIELDS, Dating, Line, Part, Piece
+from extraction.step5_label.closing_places import start_of_place
 from extraction.step5_label.cues import weigh
 from extraction.step5_label.sentences import named_in_sentence
 from extraction.wording import any_of
@@ -19,7 +20,7 @@ _TIME_WORDS = any_of(r"""
 """)
 _BEFORE_CUT = re.compile(rf"(?:[\W_](?<![」』”)）】\]!！?？。])|{_TIME_WORDS}|[①-⑳]|第?\d回目?)+$", re.IGNORECASE)
 _AFTER_CUT = re.compile(
-    rf"(?:[^\w「『“\"(（【\[#＃《〈<＜@＠📍]|_|ー |{_TIME_WORDS}(?![a-z])|[(（]\W*[)）]|の回|の部"
+    rf"(?:[^\w「『“\"(（【\[#＃《〈<＜@＠📍]|_|ー |{_TIME_WORDS}(?![a-z])|[(（]\W*[)）]|の回|の部|全\d+回"
     rf"|(?:掲載|更新|投稿|発行|改定|訂正)(?:[)）]|$)|{lexicon.OF_THE_DAY.pattern})+",
     re.IGNORECASE,
 )
@@ -126,6 +127,8 @@ def _marked_edges(line: Line) -> list[int]:
         edges += [edge for bar in _BAR.finditer(text) for edge in bar.span()]
     if (price := _CLOSING_PRICE.search(text)) and not line.node.marks & (HEADED | LINKED):
         edges.append(price.start())
+    if line.dating and not line.node.marks & (HEADED | LINKED) and not line.field and (place := start_of_place(line)):
+        edges.append(place)
     if (note := text.find("※")) > 0:
         edges.append(note)
     return edges

@@ -15,6 +15,8 @@ from extraction.svm.model import Model
 # How much of a piece's score comes from its slot, once the slot has this many pieces to speak of.
 _SLOT_SHARE = 0.5
 _LEAST_POOL = 3
+# A full column of a table is surer to hold one kind of thing.
+_COLUMN_SHARE = 0.8
 # A slot that says the same in most records holds a caption, a category or the host, and not their names.
 _COST_OF_REPETITION = 2.0
 _LONGEST_CATEGORY = 10
@@ -63,8 +65,9 @@ def _pool(slot: list[Piece], records: int) -> None:
     as_name = mean([piece.as_name for piece in voters])
     as_venue = mean([min(piece.as_venue, _SUREST_VENUE) if piece.field is None else 0 for piece in slot])
     repetition = _COST_OF_REPETITION * max(0.0, 1 - 2 * _variety(slot)) if len(slot) >= records / 2 else 0
+    share = _COLUMN_SHARE if slot[0].line.block.label == "td" and len(slot) == records else _SLOT_SHARE
     for piece in voters:
-        piece.as_name += _SLOT_SHARE * (as_name - piece.as_name)
+        piece.as_name += share * (as_name - piece.as_name)
         piece.standing -= repetition
     for piece in slot:
         if RULED_OUT < piece.as_venue < as_venue:

@@ -8,6 +8,7 @@ from extraction.page import HEADED
 from extraction.step1_parse.lines import Field, Line, Piece
 from extraction.step1_parse.outline import Outline
 from extraction.step3_propose import Block, Region
+from extraction.step5_label.closing_places import with_closing_place
 from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD, VENUE_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
 from extraction.step6_complete.cancellations import as_remarked
@@ -39,7 +40,7 @@ class Assembler:
     def drafts(self, region: Region, pieces: list[list[Piece]]) -> list[Draft]:
         titles = [_title_of(block, own) for block, own in zip(region.blocks, pieces, strict=True)]
         places = places_after_titles(title.text for title in titles if title)
-        titled = places_in_titles([title.text for title in titles if title])
+        titled = places_in_titles([with_closing_place(title) for title in titles if title])
         timings, stale = TimingReader(region.blocks, self._periods, self._as_of), StaleRows(self._as_of)
         drafts = []
         for block, own, title in zip(region.blocks, pieces, titles, strict=True):

@@ -24,7 +24,10 @@ _TRAILING_PARTICULARS = re.compile(
     re.IGNORECASE,
 )
 # An excerpt runs a post's lines together, so that the next field or sentence follows the venue.
-_RUNS_ON = re.compile(r"\s(?:[■◆●]\S{2,3}\s|\[?…|申し?込|\S{2,}(?:です|ます|ました|ください)(?!\w)).*")
+_RUNS_ON = re.compile(
+    r"\s(?:[■◆●]\S{2,3}\s|\[?…|申し?込|(?:内 ?容|定 ?員|対 ?象|講 ?師|解散\S{0,2})[\s/／:：]"
+    r"|\S{2,}(?:です|ます|ました|ください)(?!\w)).*"
+)
 _LEADING_ADDRESS = re.compile(r"(?:〒\s?[\d-]{7,8}\s?)?\S{1,12}[市区町村]\S{1,12}\d[-－]\d[\d\-－]*\s+(?=\D\D)")
 _TRANSLATION = re.compile(r"(?<=ホール|.劇場|.会館|美術館|博物館)(?: [A-Z][a-z]+){3,}$")
 _TRAILING_ADDRESS = re.compile(r"\s\S*[市区町村郡]\S*\d.*$")

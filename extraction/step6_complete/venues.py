@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from extraction import lexicon
 from extraction.page import STRUCK
@@ -61,6 +61,8 @@ def find_venue(pieces: list[Piece], name: str, bracketed: Collection[str], date_
     worded = _venue(likeliest.text, "its wording", likeliest) if likeliest else None
     if captioned and (captioned := _in_words(captioned)):
         venue = _under_caption(captioned)
+        if worded and venue and is_room(venue.name) and lexicon.HOST_FACILITY.search(worded.name):
+            return replace(venue, name=f"{worded.name} {venue.name}")
         return worded if worded and (venue is None or _FLOOR.match(venue.name)) else venue
     if worded:
         return worded

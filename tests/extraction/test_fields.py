@@ -320,3 +320,15 @@ def test_a_run_whose_days_each_have_hours_starts_at_the_first_days():
 )
 def test_a_composer_a_map_and_a_file_are_no_part_of_a_venue(more, venue):
     assert card(more=more).venue == venue
+
+
+@pytest.mark.parametrize(
+    ("more", "venue"),
+    [
+        ("<p>緑文化会館</p><p>【場所】小ホール</p>", "緑文化会館 小ホール"),
+        ("<p>場所／緑図書館 1階会議室 定 員 ／ 20人</p>", "緑図書館 1階会議室"),
+        ("<p>こども未来館 4階科学体験ひろば</p>", "こども未来館 4階科学体験ひろば"),
+    ],
+)
+def test_a_venue_is_whole_and_no_more(more, venue):
+    assert card(more=more).venue == venue

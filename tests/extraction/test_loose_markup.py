@@ -4,7 +4,7 @@ from datetime import time
 
 import pytest
 
-from tests.extraction.reading import days_and_names, read
+from tests.extraction.reading import card, days_and_names, read
 
 DAY = "2027年5月8日(土)"
 ROWS = (
@@ -126,3 +126,36 @@ def test_an_exhibitions_halves_leave_it_its_hours():
     halves = "前期：5月8日(土)～5月23日(日)", "後期：5月25日(火)～6月6日(日)"
     record = own_page(f"会期：{DAY}～6月6日(日)", *halves, "開館時間：午前10時～午後5時", name="春の名品展")
     assert (str(record.start_date), str(record.end_date), record.start_time) == ("2027-05-08", "2027-06-06", time(10))
+
+
+@pytest.mark.parametrize(
+    ("name", "venue"),
+    [
+        ("脂肪燃焼＆ひきしめ", "緑アリーナ"),
+        ("芸術士とあそぼう 「影絵」", "こども未来館 1階多目的室"),
+        ("春の音楽会", "サンホール緑川 4階 第1小ホール"),
+        ("法律講座", "共同参画センター 学習室1・2"),
+    ],
+)
+def test_a_line_may_end_in_its_place_though_the_others_do_not(name, venue):
+    records = read(f"<ul><li>5月8日(土)　{name}　{venue}</li><li>5月15日(土)　親子工作教室</li></ul>")
+    assert [(record.name, record.venue) for record in records] == [(name, venue), ("親子工作教室", None)]
+
+
+def test_a_building_and_its_room_are_not_parted_into_name_and_place():
+    record = card(when="5月8日(土)　きらら　大ホール")
+    assert record.name == "春の音楽会"
+    assert record.venue == "きらら 大ホール"
+
+
+@pytest.mark.parametrize("when", ["5月8日～5月22日の土曜日", "5月8日～5月22日(土曜・全3回)"])
+@pytest.mark.parametrize("row", ["<li>{} {}</li>", "<li><div>{}</div><div>{}</div></li>"])
+def test_a_course_keeps_its_weekday_and_its_count_out_of_its_name(when, row):
+    records = read(f"<ul>{row.format(when, '弓道')}{row.format('6月5日(土)', '親子工作教室')}</ul>")
+    assert [(record.name, len(record.spans)) for record in records] == [("弓道", 3), ("親子工作教室", 1)]
+
+
+def test_the_rest_of_a_remark_on_the_days_is_no_name():
+    days = "5月8日(土)～6月6日(日)※5月15日(土)は「緑の工芸展」を開催"
+    records = read(f"<dl><dt>{days}</dt><dd>漆の美</dd><dt>6月12日(土)</dt><dd>星空観察会</dd></dl>")
+    assert [record.name for record in records] == ["漆の美", "星空観察会"]

@@ -161,3 +161,9 @@ def test_halls_head_columns_of_plain_cells():
         ("柔道大会", "武道場"),
         ("卓球大会", "メインアリーナ"),
     ]
+
+
+def test_the_cells_after_a_plain_title_are_no_events():
+    rows = "<tr><td>5月8日(土)<td>第3回まち歩き講座「門前町」<td>緑駅 改札口で待合せ<td>門前町を楽しむ企画"
+    rows += "<tr><td>5月15日(土)<td>親子工作教室<td>公民館<td>紙で遊ぶ"
+    assert [record.name for record in read(f"<table>{rows}</table>")] == ["第3回まち歩き講座「門前町」", "親子工作教室"]
