@@ -31,8 +31,8 @@ _BEFORE_COLON = (
     r"(?:[(（][^\W\d]{1,6}[)）])?\s?(?:[:：](?!//)|[＝；]|・{2,}|…+|[→⇒])\s*"
 )
 _BEFORE_SPACE = (
-    r"^[\W①-⑳]{0,3}(?:\d{1,2}[.．)）\s]\s?|一、)?(?P<spaced>[^\d\W] [^\d\W](?= )|[^\d\W]{1,8})(?! [^\d\W][:：])"
-    r"[\s)）/／…|｜？]+"
+    r"^[\W①-⑳]{0,3}(?:\d{1,2}[.．)）\s]\s?|一、)?(?P<spaced>[^\d\W] [^\d\W](?=[ ◆■●])|[^\d\W]{1,8})"
+    r"(?! [^\d\W][:：])[\s)）/／…|｜？◆■●]+"
 )
 # In the middle of a line, only words that are never a part of a name need no colon.
 _BEFORE_WORD = f" 。{BULLETS}"

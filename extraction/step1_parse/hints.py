@@ -9,7 +9,7 @@ from extraction.page import Node, is_icon_font
 _REACH = 4
 _MOST_TEXTS = 4
 _NAMING_ATTRIBUTES = frozenset({"class", "id", "itemprop"})
-_MAP_PIN = re.compile(r"map-?marker|map-?pin|location|geo-alt|[-_](?:place|venue)(?![a-z])")
+_MAP_PIN = re.compile(r"map-?marker|map-?pin|location|geo-alt|-building|[-_](?:place|venue)(?![a-z])")
 _PIN_GLYPHS = ("place", "location_on", "room", "pin_drop")
 # A picture may be written out in its `src`, so only the end of that is read.
 _FILE_NAME_LENGTH = 30

@@ -4,7 +4,6 @@ Each line gets one letter for the kind of fragment that it is, so that a pattern
 """
 
 import re
-from itertools import pairwise
 
 from extraction.dates import Kind
 from extraction.lexicon import YEAR
@@ -13,6 +12,7 @@ from extraction.step1_parse.lines import Field, Line, Lines
 from extraction.step1_parse.tables import names_month
 from extraction.step2_mark.bare_days import read_bare_days, read_mondays
 from extraction.step2_mark.calendars import mark_calendars
+from extraction.step2_mark.range_ends import join_range_ends
 
 _WEEKDAY = r"(?:[月火水木金土日](?:曜日?)?(?:[・/]?(?:祝日?|休))?|(?a:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?)"
 _MONTH = r"(?:\d{1,2} ?月|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?|\d{4} ?[./年] ?\d{1,2}月?)"
@@ -47,22 +47,7 @@ def complete_dates(page: Page, lines: Lines) -> None:
     for mark in re.finditer("[WR]", letters):
         lines.all[mark.start()].is_all_date = True
     read_bare_days(page, lines)
-    _join_starts_and_ends(lines.all)
-
-
-def _join_starts_and_ends(lines: list[Line]) -> None:
-    """Calendar software writes one run of days as two fields, 開始 and 終了."""
-    days = [line for line in lines if line.mentions and line.phrase and line.mentions[0].kind is Kind.DAY]
-    for start, end in pairwise(days):
-        if end.index - start.index <= 2 and _is_labelled(start, "開始", lines) and _is_labelled(end, "終了", lines):
-            start.read_as("～".join(" ".join(x.text[m.start : m.end] for m in x.mentions) for x in (start, end)))
-            start.field, start.parts = Field.DATE, None
-            end.phrase, end.is_all_date = None, True
-
-
-def _is_labelled(line: Line, word: str, lines: list[Line]) -> bool:
-    label = line.text[: line.mentions[0].start] or lines[line.index - 1].text
-    return label.strip(" :：") == word
+    join_range_ends(lines.all)
 
 
 def _letter(line: Line) -> str:

@@ -64,6 +64,7 @@ WEIGHTS: dict[str, tuple[float, float]] = {
     "address": (-2.5, 0.0),
     "capacity": (-1.5, -2.0),
     "footnote": (-3.0, -2.0),
+    "rest of a remark": (-6.0, -2.0),
     "sentence": (-2.0, -4.0),
     "part of a sentence": (-1.5, 0.0),
     "clause": (0.0, -2.0),
@@ -163,7 +164,7 @@ def _cues_of_place(piece: Piece) -> list[str]:
     if line.mentions and line.text[-1] == "。" and "。" not in piece.text and _UNFINISHED.search(piece.text):
         cues.append("part of a sentence")
     elif line.mentions and piece.text[0] in "はに" and "※" in line.text:  # ※15日は…, less its date.
-        cues.append("footnote")
+        cues.append("rest of a remark")
     if line.has_time and not line.dating:
         cues.append("beside a time")
     return cues

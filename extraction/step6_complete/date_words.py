@@ -3,11 +3,12 @@
 import re
 
 from extraction.dates import Kind, Role
-from extraction.step1_parse.lines import DATED_FIELDS, Field, Line
+from extraction.step1_parse.lines import DATED_FIELDS, Field, Line, Part
 from extraction.step5_label.cues import NAME_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
 from extraction.step6_complete.date_lines import WHEN, is_mostly_date
 
+_STEP = re.compile("開場|開演|open|start", re.IGNORECASE)
 _DOORS_AND_START = re.compile(r"(開場|open)\W*(開演|start)\W*", re.IGNORECASE)
 
 
@@ -44,7 +45,7 @@ def wording(lines: list[Line], until: Line | None) -> str:
 
 
 def _shown_words(line: Line) -> list[str]:
-    captioned = [line.text[part.start : part.end].strip() for part in line.parts or () if part.field in WHEN]
+    captioned = [_shown_part(line, part) for part in line.parts or () if part.field in WHEN]
     if any(captioned):
         return captioned
     text, mentions = line.date_text or line.text, line.date_mentions
@@ -58,3 +59,9 @@ def _shown_words(line: Line) -> list[str]:
         if mention.role is Role.EVENT and mention.kind is not Kind.YEAR
         if mention.kind is not Kind.MONTH or mention is mentions[0]
     ]
+
+
+def _shown_part(line: Line, part: Part) -> str:
+    """Without their captions, the doors and the start would be two bare times."""
+    words = line.text[part.start : part.end].strip()
+    return f"{part.caption.strip()} {words}" if words and _STEP.match(part.caption) else words

@@ -332,3 +332,12 @@ def test_a_composer_a_map_and_a_file_are_no_part_of_a_venue(more, venue):
 )
 def test_a_venue_is_whole_and_no_more(more, venue):
     assert card(more=more).venue == venue
+
+
+def test_the_wording_tells_the_doors_from_the_start():
+    assert card(when="日時：5月8日(土) 開場：13時 開演：13時30分").when == "5月8日(土) 開場 13時 開演 13時30分"
+
+
+@pytest.mark.parametrize("caption", ["◆場　所◆　", "■会場■"])
+def test_a_caption_may_stand_between_symbols(caption):
+    assert card(more=f"<p>{caption}きらら</p>").venue == "きらら"

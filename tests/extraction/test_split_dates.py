@@ -52,3 +52,17 @@ def test_a_word_processors_runs_may_cut_a_date_anywhere(cut):
 
 def test_a_split_date_may_be_in_wide_figures():
     assert str(card(when="<div><p>７</p><p>１４</p><p>２０２７Wed</p></div>").start_date) == "2027-07-14"
+
+
+@pytest.mark.parametrize(
+    ("when", "is_range"),
+    [
+        ("<span>2027.05.08</span><span class='date-end'>2027.05.15</span>", True),
+        ("<p class='start'>2027年5月8日(土)</p><p class='end'>2027年5月15日(土)</p>", True),
+        ("<time>2027.05.08<b>SAT</b></time><i class='icon-arrow'></i><time>05.15<b>SAT</b></time>", True),
+        ("<p>5月8日(土)</p><p class='text-end'>5月15日(土)</p>", False),
+    ],
+)
+def test_a_style_sheet_may_draw_the_mark_of_a_range(when, is_range):
+    days = [(first.day, last.day) for first, last in card(when=f"<div>{when}</div>").spans]
+    assert days == ([(8, 15)] if is_range else [(8, 8), (15, 15)])

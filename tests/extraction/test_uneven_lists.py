@@ -214,3 +214,8 @@ def test_a_button_in_a_column_of_names_is_no_name():
 def test_a_holidays_name_beside_its_day_is_no_event():
     body = "<h2>2026年9月</h2><ul><li>20日 朝市<li>22日 国民の休日<li>26日 音楽会</ul>"
     assert [name for _, name in days_and_names(body)] == ["朝市", "音楽会"]
+
+
+def test_an_opening_ceremony_keeps_its_own_hour():
+    body = "<dl><dt>5月8日(土)<dd>10:00 開会式</dd><dd>13:00 音楽会</dd><dt>5月9日(日)<dd>14:00 落語会</dl>"
+    assert [(x.name, x.start_time.hour) for x in read(body)] == [("開会式", 10), ("音楽会", 13), ("落語会", 14)]
