@@ -20,7 +20,7 @@ WITHOUT: dict[str, dict[str, object]] = {
     "records alone": {"extraction.step3_propose.lone_regions": lambda *_: []},
     "alignment": {"extraction.step5_label.pooling.slots_of": lambda blocks, pieces: []},
     "the page's year and month": {
-        "extraction.step6_complete.periods._stated_by": lambda *_: None,
+        "extraction.step6_complete.periods.stated_by": lambda *_: None,
         "extraction.step6_complete.periods._of_page": lambda title, url: Period(
             Context(), PagePart.TITLE, PagePart.TITLE
         ),

@@ -103,7 +103,7 @@ BADGE = word_pattern(rf"""
     (?:day|night)\s?time 人気 初開催 (?:追加|再)募集 締切間近 \S{{1,2}}主催
 """)
 # Badges too, in an element of their own. Typed into a title, they tell one session from another.
-TERMS = word_pattern("""
+TERMS_OF_ENTRY = word_pattern("""
     (?:託児|保育|手話(?:通訳)?|要約筆記|字幕|駐車場|空き|空席|残席|配信|特典)(?:あり|有り?|なし|付き?|わずか)
     (?:当日|親子|子連れ|初心者|見学|飛び入り|途中)(?:参加|入場|入退場)?(?:OK|ＯＫ|可|歓迎) (?:入退?場|参加|出入り)自由
     (?:予約|申込)優先 (?:会員|女性|男性|[市区町]民|初心者|未就学児|[小中高]学生|高校生|親子|大人)(?:限定|対象)
@@ -146,7 +146,9 @@ def may_name_alone(text: str) -> bool:
 
 def is_label(text: str) -> bool:
     """A badge or a kind of event, and nothing more."""
-    return len(text) <= LONGEST_LABEL and bool(BADGE.fullmatch(text) or TERMS.fullmatch(text) or KIND.fullmatch(text))
+    return len(text) <= LONGEST_LABEL and bool(
+        BADGE.fullmatch(text) or TERMS_OF_ENTRY.fullmatch(text) or KIND.fullmatch(text)
+    )
 
 
 # A long text that ends in ポスター or 写真 is a title: 「スマホ1台で撮る売れる商品写真」.

@@ -4,9 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from extraction.memo import remembered
+
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
+@remembered
 def letters(text: str) -> str:
     """The text without its width, case, spaces and punctuation."""
     folded = unicodedata.normalize("NFKC", text).casefold()

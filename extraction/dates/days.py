@@ -6,6 +6,7 @@ from extraction.dates import tokens as t
 from extraction.dates.changes import is_move
 from extraction.dates.characters import noun_at
 from extraction.dates.clocks import follows, read_clock
+from extraction.dates.lookalikes import is_subject_year
 from extraction.dates.mentions import Kind, Role
 from extraction.dates.points import read_point
 from extraction.dates.syntax import MONTHS_BACK_AT_NEW_YEAR, Clause, Hours, Point, Run
@@ -14,10 +15,6 @@ from extraction.dates.tokens import Token
 _STARTS_CLOCK = (t.CLOCK, t.HALF_DAY)
 _STARTS_DAY = (t.DAY, t.MONTH, t.FIGURES, t.YEAR)
 _LUNAR = ("旧暦", "旧暦の", "旧暦 ")
-# 令和9年度入園説明会 and 2026年度決算報告会 are about their years, and held in others.
-_ABOUT_A_YEAR = re.compile(
-    r" ?の?(?:新?入[園学所会社](?!式)|入試|受験|採用|新卒|卒(?![業園])|決算|予算|カレンダー展|[分産版](?![一-龥]))"
-)
 # What the words after a date say of it.
 _SEQUEL = re.compile(
     r"(?P<no_event>(?:まで|以[降前])?(?:に|の間に)?生(?:まれ|(?!\w))|号|付け?(?!\w))"
@@ -51,7 +48,7 @@ def read_days(text: str, tokens: list[Token], at: int) -> tuple[Clause, int] | N
     if not (runs[0].first.sure or _is_borne_out(text, runs, end, tokens[at])):
         return (Clause(start, end, None), at) if len(runs) > 1 else None
     clause = Clause(start, end, _kind(runs[0]), runs, firm=runs[0].first.edge is None)
-    if text.endswith(_LUNAR, 0, start) or (clause.kind is Kind.YEAR and _ABOUT_A_YEAR.match(text, end)):
+    if text.endswith(_LUNAR, 0, start) or (clause.kind is Kind.YEAR and is_subject_year(text, end)):
         return Clause(start, end, None), at
     if text.endswith(("末", ")日"), 0, end) and run.first is run.last and not run.open_start:
         clause.rough = True  # 10月末, 6月(4)日

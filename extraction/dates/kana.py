@@ -12,5 +12,7 @@ _WEEKDAYS = {"げつ": "月", "か": "火", "すい": "水", "もく": "木", "�
 
 def in_kanji(text: str) -> str:
     """`text` with such units and weekdays in kanji, padded to the same offsets."""
+    if "じ" not in text and "がつ" not in text and "にち" not in text:
+        return text
     text, changes = _UNIT.subn(lambda match: match[1] + _UNITS[match[2]], text)
     return _WEEKDAY.sub(lambda match: _WEEKDAYS[match[1]].center(len(match[0])), text) if changes else text

@@ -20,6 +20,10 @@ _UNIT_AFTER = re.compile(
 _AMOUNT_AFTER = re.compile(
     r"あたり|につき|おき|ごと|がかり|ぶり|だけ|かけ|で(?!す)|ほど| ?[0-9,]+ ?[円回名人組便本]|\([0-9,]+円"
 )
+_ABOUT_A_YEAR = re.compile(
+    r" ?の?(?:新?入[園学所会社](?![式・])|入試|受験|採用|新卒|卒(?![業園])|決算|予算|新?収蔵|寄贈|[入受]賞"
+    r"|カレンダー展)"
+)
 _DATE_PARTICLES = ("から", "より", "まで", "は", "に", "と")
 
 
@@ -82,3 +86,8 @@ def _are_figures_plausible(text: str, point: Point, figures: Token, word_known: 
     elif month < day <= 5 and not point.year:  # 1/2成人式, 2/3の人
         point.sure = not word_follows or (word_known and text[figures.end] != "の")
     return True
+
+
+def is_subject_year(text: str, end: int) -> bool:
+    """令和9年度入園説明会 and 2026年度決算報告会 are about the year that ends at `end`, and held in another."""
+    return _ABOUT_A_YEAR.match(text, end) is not None

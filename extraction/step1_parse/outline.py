@@ -7,7 +7,6 @@ from functools import cached_property
 from lxml import etree
 
 from extraction import lexicon
-from extraction.dates import Kind
 from extraction.memo import remembered
 from extraction.page import FOOTER, HEADED, HEADING_TAGS, LINKED, NAVIGATION, Node, Page
 from extraction.step1_parse.lines import Line, Lines
@@ -166,15 +165,6 @@ class Outline:
                 found.append(self.headings[earlier])
                 nearest, rank = element, element.label
         return [heading for heading in found if not heading.is_caption]
-
-
-def is_title_with_period(line: Line) -> bool:
-    """五月人形展 and 2030年を考える会 name events, whereas 5月の講座 heads some."""
-    first = line.mentions[0] if len(line.mentions) == 1 else None
-    if first is None or first.kind not in (Kind.MONTH, Kind.YEAR) or not line.text[first.end : first.end + 1].isalpha():
-        return False
-    rest = line.text[first.end :].removeprefix("の")
-    return bool(lexicon.EVENT_WORD.search(rest)) and not (Outline.is_generic(rest) or lexicon.HEADS_A_LIST.search(rest))
 
 
 def heading_element(line: Line) -> Node:

@@ -8,7 +8,6 @@ from extraction.memo import remembered
 from extraction.page import FOOTER, HEADED, LINKED, NAVIGATION, Page
 from extraction.step1_parse.hints import Hints
 from extraction.step1_parse.lines import DATED_FIELDS, Dating, Field, Line, Lines
-from extraction.step1_parse.outline import is_title_with_period
 from extraction.step2_mark.hours_after_venue import part_hours_from_venue
 from extraction.step2_mark.split_dates import complete_dates
 from extraction.wording import word_pattern
@@ -20,6 +19,7 @@ _LETTER = re.compile(r"[^\W_]")
 _JOINS_DATES = re.compile(r"(?:[\W_の]|まで|全\d+回)*+")
 # After a date, these make it a part of a sentence: 10月3日に行われた, 10月3日現在.
 _SENTENCE_GOES_ON = re.compile(
+    r"(?! (?!に[はてかお]|で[はす])[にのはもでが][ぁ-ん])"  # After a space, はじめての and もちつき open a name.
     r"\s?(?:[にのはもでをが](?![ぎんらっー])|現在|時点|以降|以前|付|号|[発刊]行(?!記念)|放送|生)"
 )
 _ENDS_SENTENCE = word_pattern("。 ます[!！]*$ ました[!！]*$ です[!！]*$ ください[!！]*$")
@@ -57,7 +57,7 @@ def mark_dates(page: Page, lines: Lines) -> list[Line]:
             continue
         if may_hold_date(line.text):
             phrase, mentions, is_all_date = _read(line.text)
-            if mentions:
+            if mentions and not (len(mentions) == 1 and _is_title_under_day(line, mentions[0], lines)):
                 line.date_text, line.phrase, line.mentions, line.is_all_date = line.text, phrase, mentions, is_all_date
     complete_dates(page, lines)
     for line in lines.all:
@@ -75,14 +75,27 @@ def mark_dates(page: Page, lines: Lines) -> list[Line]:
     return [line for line in lines.all if line.dating]
 
 
+def _is_title_under_day(line: Line, period: Mention, lines: Lines) -> bool:
+    """Right after a day, 五月人形展 is that day's event. Elsewhere such words may head a month's: 6月のおはなし会."""
+    if period.kind not in (Kind.MONTH, Kind.YEAR) or not line.text[period.end : period.end + 1].isalpha():
+        return False
+    above = lines.all[line.index - 1]
+    if not (above.is_all_date and above.mentions[0].kind in _DAY_KINDS) or line.field in (Field.DATE, Field.TIME):
+        return False
+    is_event = lexicon.EVENT_WORD.search(line.text) and not _PART_OF_MONTH.search(line.text)
+    return bool(is_event) and not line.text.endswith(_OF_A_LIST) and not line.node.marks & HEADED & ~above.node.marks
+
+
 def _date_fractions_among_days(lines: list[Line]) -> None:
     """朝市（4/9） may be a count, but not in a list with 音楽会（4/11）."""
     closed = [
         line for line in lines if line.mentions and _CLOSES_WITH_FIGURES.search(line.text, line.mentions[-1].start - 1)
     ]
-    lists = {line.block.parent for line in closed if line.dating is Dating.PLAIN}
+    sure = {(line.block.parent, line.mentions[-1].month) for line in closed if line.dating is Dating.PLAIN}
     for line in closed:
-        if line.block.parent in lists and line.field is None and _FRACTION.match(line.text, line.mentions[-1].start):
+        day = line.mentions[-1]
+        is_near = any((line.block.parent, (day.month or 0) + step) in sure for step in (-1, 0, 1))
+        if is_near and line.field is None and _FRACTION.match(line.text, day.start):
             line.dating = Dating.PLAIN
 
 
@@ -205,8 +218,6 @@ def _dating_of_month(line: Line, month: Mention, field: Field | None) -> Dating:
     if line.text.startswith("の", month.end) and line.text.endswith(_OF_A_LIST):
         return Dating.NONE
     if line.nodes[-1].marks & (HEADED | LINKED) or _ENDS_SENTENCE.search(line.text):
-        return Dating.NONE
-    if month.start == 0 and is_title_with_period(line) and not _PART_OF_MONTH.search(line.text):
         return Dating.NONE
     is_at_edge = (
         line.is_all_date or not _LETTER.search(line.date_text, 0, month.start) or month.end == len(line.date_text)

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from extraction.dates import Kind
+from extraction.dates import Kind, Mention, scan
 from extraction.page import Node, child_holding, common_ancestor
 from extraction.step1_parse.hints import own_name
 from extraction.step1_parse.lines import Field, Line
@@ -29,7 +29,8 @@ def _join_within(line: Line) -> None:
     text = line.text
     for node, offset in zip(line.nodes[1:_TEXTS_OF_A_RANGE], line.offsets[1:], strict=False):
         if text[offset - 1] == " " and text[offset].isdigit() and _is_marked_as_end(line.node, node):
-            line.read_as(f"{text[: offset - 1]}～{text[offset:]}")
+            if _is_later(scan(text[offset:]).mentions, line.date_mentions):
+                line.read_as(f"{text[: offset - 1]}～{text[offset:]}")
             return
 
 
@@ -37,11 +38,24 @@ def _join_across(start: Line, end: Line, lines: list[Line]) -> None:
     if end.index - start.index <= 2 and _is_labelled(start, "開始", lines) and _is_labelled(end, "終了", lines):
         start.read_as("～".join(" ".join(x.text[m.start : m.end] for m in x.mentions) for x in (start, end)))
         start.field, start.parts = Field.DATE, None
-    elif all(x.is_all_date for x in lines[start.index : end.index + 1]) and _is_marked_as_end(start.node, end.node):
+    elif _may_end(start, end, lines) and _is_marked_as_end(start.node, end.node):
         start.read_as(f"{start.date_text}～{end.date_text}")
     else:
         return
     end.phrase, end.is_all_date = None, True
+
+
+def _may_end(start: Line, end: Line, lines: list[Line]) -> bool:
+    is_next = end.field is start.field and all(x.is_all_date for x in lines[start.index : end.index + 1])
+    return is_next and _is_later(end.date_mentions, start.date_mentions)
+
+
+def _is_later(ending: list[Mention], opening: list[Mention]) -> bool:
+    """An earlier day that is marked as an end is the deadline."""
+    if not ending or not opening:
+        return False
+    first, last = ((day.year or 0, day.month or 0, day.day or 0) for day in (opening[0], ending[0]))
+    return first < last if first[0] and last[0] else first[1:] < last[1:]
 
 
 def _is_labelled(line: Line, word: str, lines: list[Line]) -> bool:
@@ -51,9 +65,14 @@ def _is_labelled(line: Line, word: str, lines: list[Line]) -> bool:
 
 def _is_marked_as_end(first: Node, last: Node) -> bool:
     """By the name of the last day's element, or by an empty one before it that is named as a mark."""
-    holder = child_holding(common_ancestor(first, last), last)
-    if holder.text or holder.end - holder.start > _TEXTS_OF_A_RANGE:
+    around = common_ancestor(first, last)
+    opening, holder = child_holding(around, first), child_holding(around, last)
+    if holder.text or holder.label in ("li", "td", "tr") or holder.end - holder.start > _TEXTS_OF_A_RANGE:
         return False
+    return _is_marked(holder) and (bool(opening.text) or not _is_marked(opening))  # Each past day may be marked `end`.
+
+
+def _is_marked(holder: Node) -> bool:
     before = holder.element.getprevious()
     is_drawn = before is not None and not before.text and _DRAWS_MARK.search(before.get("class", ""))
     return bool(is_drawn or _LAST.search(own_name(holder)))

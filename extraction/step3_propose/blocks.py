@@ -69,7 +69,7 @@ def has_name(lines: list[Line], reach: int = _NAME_REACH) -> bool:
     return False
 
 
-def is_named(lines: list[Line]) -> bool:
+def names_its_event(lines: list[Line]) -> bool:
     """Whether a whole record has a name, or at least a kind of event and nothing else."""
     if has_name(lines):
         return True

@@ -3,7 +3,7 @@
 import re
 
 from extraction.step1_parse.lines import Dating, Line, Piece
-from extraction.step3_propose.blocks import OPENING_LINES, Block, Layout, are_sessions, is_day_label, is_named
+from extraction.step3_propose.blocks import OPENING_LINES, Block, Layout, are_sessions, is_day_label, names_its_event
 from extraction.step3_propose.siblings import Sibling
 from extraction.step5_label.cues import LEAST_ODD_NAME, VENUE_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
@@ -63,7 +63,7 @@ def is_list(layout: Layout, blocks: list[Block]) -> bool:
         block.anchor.cell.label == "th" and is_day_label(block.anchor) for block in blocks
     ):
         return True
-    if sum(is_named(block.lines) for block in blocks) >= max(2, _LEAST_SHARE_NAMED * len(blocks)):
+    if sum(names_its_event(block.lines) for block in blocks) >= max(2, _LEAST_SHARE_NAMED * len(blocks)):
         return True
     openings = [[piece for line in block.lines[:OPENING_LINES] for piece in pieces_of(line)] for block in blocks]
     wordings = {tuple(piece.text for piece in pieces if _may_name(piece)) for pieces in openings} - {()}

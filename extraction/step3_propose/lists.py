@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from extraction.page import Node
 from extraction.step1_parse.lines import Dating, Line, Lines
-from extraction.step3_propose.blocks import OPENING_LINES, Block, Region, Trails, is_named
+from extraction.step3_propose.blocks import OPENING_LINES, Block, Region, Trails, names_its_event
 from extraction.step3_propose.list_signs import is_list, leading_siblings
 from extraction.step3_propose.runs import cut_records
 from extraction.step3_propose.siblings import Sibling, siblings_of
@@ -96,7 +96,7 @@ class ListFinder:
             return
         lines = self._lines.within(node)
         dated = [line for line in lines if line.dating >= Dating.PLAIN]
-        if len(dated) <= _DATES_OF_A_RECORD and self._listed.isdisjoint(dated) and is_named(lines):
+        if len(dated) <= _DATES_OF_A_RECORD and self._listed.isdisjoint(dated) and names_its_event(lines):
             holding.regions.append(Region(region.layout, node, [Block([node], lines, anchor)]))
             holding.loose = None
             self._listed.update(dated)

@@ -147,7 +147,8 @@ def _is_next_day(line: Line, anchor: Line) -> bool:
 
 
 def _stand_as_days(one: Line, other: Line) -> bool:
-    return one.is_all_date and one.has_weekday and one.block is not other.block and not one.restates(other)
+    are_listed = one.block.parent is other.block.parent and one.block.label == other.block.label  # One event's days.
+    return one.is_all_date and one.has_weekday and not are_listed and not one.restates(other)
 
 
 def _leads_about_site(link: Line, anchor: Line, lines: Lines) -> bool:

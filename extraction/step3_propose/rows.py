@@ -6,7 +6,7 @@ from extraction.dates import Kind
 from extraction.page import Node
 from extraction.step1_parse.lines import Dating, Field, Line, Lines
 from extraction.step1_parse.tables import Table
-from extraction.step3_propose.blocks import Block, Layout, Region, are_sessions, best_name, has_name, is_named
+from extraction.step3_propose.blocks import Block, Layout, Region, are_sessions, best_name, has_name, names_its_event
 from extraction.step3_propose.columns import by_column
 from extraction.step5_label.cues import CUED_NAME
 from extraction.step5_label.pieces import pieces_of
@@ -37,7 +37,7 @@ def _is_list(table: Table, blocks: list[Block]) -> bool:
     in_each_cell = any(sum(line.dating >= Dating.PLAIN for line in block.lines) > 1 for block in blocks)
     if in_each_cell and not any(block.anchor.field is Field.DATE for block in blocks):
         return False
-    named = sum(is_named(block.lines) for block in blocks)
+    named = sum(names_its_event(block.lines) for block in blocks)
     placed = any(line.field is Field.VENUE for block in blocks for line in block.lines)
     return named >= 2 or (table.has_header and (named > 0 or placed))
 

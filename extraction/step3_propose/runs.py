@@ -8,7 +8,6 @@ from extraction.page import HEADED, TEXT
 from extraction.shares import mean, most
 from extraction.step1_parse.emphasis import is_emphasised
 from extraction.step1_parse.lines import Dating, Field, Line
-from extraction.step1_parse.outline import is_title_with_period
 from extraction.step3_propose.blocks import NO_NAME, Block, Layout, best_name, gives_curtain_time, is_day_label
 from extraction.step3_propose.siblings import Sibling
 from extraction.step5_label.cues import CUED_NAME, NAME_THRESHOLD
@@ -27,8 +26,8 @@ _UNNAMED = -1.0
 _COST_OF_LEAVING = 0.3
 # A date with a caption, or in a body of text, follows its title. That adds to titles before, and takes from others.
 _BONUS_BEFORE_CAPTION, _COST_AFTER_CAPTION = 0.5, 1.0
-# A category or a picture may stand before a date that opens its record.
-_LINES_OF_A_DATE = 2
+# A date, with a few badges, may be a label before its title.
+_LINES_OF_A_LABEL = 5
 # Titles that stand out more than their dates open their records.
 _BONUS_FOR_STANDING_OUT = 0.8
 # Days open theirs if they alone are headings or have bullets, or if each has hours and a title under it.
@@ -76,8 +75,10 @@ def _titles_come_first(
     titles = [_title_near(siblings, place, -1) for place in leading]
     are_fields = most([_gives_name_as_field(siblings[place]) for _, place in titles])  # Fields come in any order.
     captioned = most([anchor.dating is Dating.CAPTIONED for anchor in anchors]) and not are_fields
-    are_headed = most([siblings[place].heading_rank is not None for score, place in titles if score > _UNNAMED])
-    follow = captioned or (are_headed and most([_is_body(siblings[place]) for place in leading]))
+    titles_are_headings = most(
+        [siblings[place].heading_rank is not None for score, place in titles if score > _UNNAMED]
+    )
+    follow = captioned or (titles_are_headings and most([_is_body(siblings[place]) for place in leading]))
     before = _strength(siblings, titles, 0) + _BONUS_BEFORE_CAPTION * follow
     if before <= max(own + _COST_OF_LEAVING, NAME_THRESHOLD):
         return False
@@ -87,14 +88,17 @@ def _titles_come_first(
     before += _BONUS_FOR_STANDING_OUT * max(sum(map(_stands_out, above)) - rivals, 0) / len(leading)
     are_timed = len(below) == len(leading) and all(sibling.lines[0].has_time for sibling in below)
     are_bulleted = all(_is_bulleted(siblings[place]) for place in leading) and not any(map(_is_bulleted, above))
-    are_headings = not are_headed and all(siblings[place].heading_rank for place in leading)
-    before -= _COST_UNDER_OPENING_DAYS * (are_timed or are_bulleted or are_headings)
+    days_are_headings = all(siblings[place].heading_rank for place in leading) and not most(
+        list(map(_stands_out, above))
+    )
+    before -= _COST_UNDER_OPENING_DAYS * (are_timed or are_bulleted or days_are_headings)
     return before - handicap > _strength(siblings, sequels, -1) - _COST_AFTER_CAPTION * follow
 
 
 def _is_body(sibling: Sibling) -> bool:
-    """It gives its date among other things, as the text under a heading does."""
-    return sibling.anchor not in sibling.lines[:_LINES_OF_A_DATE]
+    """It says other things before it gives its date, as the text under a heading does."""
+    first = sibling.lines[0]
+    return first is not sibling.anchor and (first.text.endswith(("。", "！")) or len(sibling.lines) > _LINES_OF_A_LABEL)
 
 
 def _stands_out(sibling: Sibling) -> bool:
@@ -119,8 +123,7 @@ def _is_month_heading(sibling: Sibling) -> bool:
     mention = first.phrase.mentions[0]
     rest = len(first.text) - (mention.end - mention.start)
     is_short = len(sibling.lines) <= _MONTH_HEADING_LINES and rest <= _MONTH_HEADING_REST
-    is_period = mention.kind in (Kind.MONTH, Kind.YEAR)
-    return is_short and is_period and (bool(first.node.marks & HEADED) or not is_title_with_period(first))
+    return is_short and mention.kind in (Kind.MONTH, Kind.YEAR)
 
 
 def _title_score(sibling: Sibling) -> float:

@@ -58,7 +58,7 @@ def _announcements(anchors: list[Line], lines: Lines, outline: Outline, taken: s
     by_title: dict[Line | None, _Announcement] = {}
     key_of_day: dict[str, Line | None] = {}
     anchors = [x for x in anchors if x.month_shift is None and not (x.dating is Dating.IN_PASSING and x.is_past_tense)]
-    anchors = [anchor for anchor in anchors if not _heads_list(anchor)]
+    anchors = [anchor for anchor in anchors if not _heads_list(anchor)] or anchors
     titles = {anchor: title for anchor in anchors if (title := title_of(anchor, lines, outline, taken))}
     for anchor, title in (titles | _titles_of_sections(titles, lines)).items():
         is_borrowed = title.line is anchor and title.text == outline.own_title

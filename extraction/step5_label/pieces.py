@@ -115,7 +115,11 @@ def _is_cut_out(mention: Mention, line: Line, at_edge: bool) -> bool:
 def _opens_name(text: str, rule: Mention) -> bool:
     """土曜おはなし会, 第3日曜朝市."""
     is_glued = text.endswith("曜", 0, rule.end) and text[rule.start] != "毎" and text[rule.end : rule.end + 1].isalpha()
-    return is_glued and not (_GOES_ON.match(text, rule.end) or _AFTER_CUT.match(text, rule.end))
+    return is_glued and not (
+        text.startswith(("ほか", "など", "以外"), rule.end)
+        or _GOES_ON.match(text, rule.end)
+        or _AFTER_CUT.match(text, rule.end)
+    )
 
 
 def _marked_edges(line: Line) -> list[int]:
@@ -153,7 +157,7 @@ def _is_badge(text: Node, beside: Node) -> bool:
     """<font>NEW!</font>, at either end of a line."""
     words = text.text.strip()
     is_wrapped = text.depth > beside.depth and len(words) <= lexicon.LONGEST_LABEL
-    return is_wrapped and bool(lexicon.BADGE.fullmatch(words) or lexicon.TERMS.fullmatch(words))
+    return is_wrapped and bool(lexicon.BADGE.fullmatch(words) or lexicon.TERMS_OF_ENTRY.fullmatch(words))
 
 
 def _is_named(text: Node) -> bool:

@@ -96,7 +96,7 @@ def cues_of_wording(text: str) -> list[str]:
 
 def _kind_of_label(text: str, bare: str) -> str | None:
     if len(bare) <= lexicon.LONGEST_LABEL:
-        if lexicon.BADGE.fullmatch(bare) or lexicon.HOLIDAY.fullmatch(bare) or lexicon.TERMS.fullmatch(text):
+        if lexicon.BADGE.fullmatch(bare) or lexicon.HOLIDAY.fullmatch(bare) or lexicon.TERMS_OF_ENTRY.fullmatch(text):
             return "badge"
         if lexicon.CATEGORY.fullmatch(bare):
             return "category"

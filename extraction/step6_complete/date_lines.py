@@ -3,7 +3,6 @@
 from extraction.dates import Kind, Role
 from extraction.page import STRUCK, Node
 from extraction.step1_parse.lines import Dating, Field, Line
-from extraction.step1_parse.outline import is_title_with_period
 from extraction.step1_parse.tables import names_month
 from extraction.step3_propose.blocks import Block, counts_days
 from extraction.step5_label.pieces import pieces_of
@@ -123,7 +122,7 @@ def day_lines(anchor: Line, lines: list[Line]) -> list[Line]:
 
 
 def _goes_on_listing(line: Line, anchor: Line, same_caption: bool) -> bool:
-    if not (same_caption or is_mostly_date(line)) or is_title_with_period(line):
+    if not (same_caption or is_mostly_date(line)):
         return False
     if not line.dating:
         return True

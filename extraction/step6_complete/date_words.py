@@ -1,14 +1,15 @@
 """A record's date lines in words: those that the grammar is given, and those that an editor is shown."""
 
 import re
+from datetime import date
 
-from extraction.dates import Kind, Role
+from extraction.dates import Context, Kind, Mention, Role
 from extraction.step1_parse.lines import DATED_FIELDS, Field, Line, Part
 from extraction.step5_label.cues import NAME_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
-from extraction.step6_complete.date_lines import WHEN, is_mostly_date
+from extraction.step6_complete.date_lines import DAYS, WHEN, is_bare, is_mostly_date
 
-_STEP = re.compile("開場|開演|open|start", re.IGNORECASE)
+_DOORS_OR_START = re.compile("開場|開演|open|start", re.IGNORECASE)
 _DOORS_AND_START = re.compile(r"(開場|open)\W*(開演|start)\W*", re.IGNORECASE)
 
 
@@ -23,6 +24,31 @@ def date_words(line: Line) -> str:
     if _is_last_day(line):
         return f"～{text}"
     return f"{_caption_of_time(line)} {text}" if line.field is Field.TIME else text
+
+
+def without_titles_period(lines: list[Line], page: Context, as_of: date) -> str | None:
+    """The date words, less any year or month of a title on the first line. None if there is none to leave out.
+
+    The month of 五月人形展 is not its day's. A title's year may be, and `StaleRows` weighs that against the page's.
+    """
+    line = lines[0]
+    named = [x for x in line.mentions if x.kind in (Kind.YEAR, Kind.MONTH) and _opens_words(line.text, x)]
+    if not named or not any(mention.kind in DAYS for mention in line.mentions):
+        return None
+    words = " ".join(map(date_words, lines))
+    for mention in named:
+        if mention.kind is Kind.MONTH:
+            is_spare = bool(page.month) or not is_bare(line)
+        else:  # With a weekday, or on a page that was forgotten long ago, the year is the day's.
+            is_spare = not line.has_weekday and (bool(page.year) or abs((mention.year or 0) - as_of.year) <= 1)
+        if is_spare:
+            words = words.replace(line.text[mention.start : mention.end], "…", 1)
+    return words
+
+
+def _opens_words(text: str, mention: Mention) -> bool:
+    rest = text[mention.end : mention.end + 2]
+    return (rest.lstrip() if mention.kind is Kind.YEAR else rest)[:1].isalpha()
 
 
 def _caption_of_time(line: Line) -> str:
@@ -64,4 +90,4 @@ def _shown_words(line: Line) -> list[str]:
 def _shown_part(line: Line, part: Part) -> str:
     """Without their captions, the doors and the start would be two bare times."""
     words = line.text[part.start : part.end].strip()
-    return f"{part.caption.strip()} {words}" if words and _STEP.match(part.caption) else words
+    return f"{part.caption.strip()} {words}" if words and _DOORS_OR_START.match(part.caption) else words

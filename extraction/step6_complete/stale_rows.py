@@ -1,15 +1,13 @@
 """A year in a title, against the year that its date was given. Yearly plans are often only half brought up to date."""
 
-import re
 from dataclasses import replace
 from datetime import date
 
-from extraction import lexicon
 from extraction.dates import Context, Kind, Schedule, scan
 from extraction.doubts import Doubt
+from extraction.step6_complete.stated_periods import bare_year
 from extraction.step6_complete.timing import Timing
 
-_YEAR = re.compile(rf"(?<![\d.]){lexicon.YEAR}(?![\d.])")
 # A year further off than this is the event's subject, as in 「1964東京五輪展」.
 _YEARS_BEHIND, _YEARS_AHEAD = 2, 1
 
@@ -42,15 +40,11 @@ class StaleRows:
 
 
 def _year_of_title(title: str, guessed: date) -> Context | None:
-    years = {int(year) for year in _YEAR.findall(title)}
     stated = next((m for m in scan(title).mentions if m.kind is Kind.YEAR), None) if "年" in title else None
-    if len(years) > 1:
+    year = stated.year if stated else bare_year(title)
+    if year is None or not guessed.year - _YEARS_BEHIND <= year <= guessed.year + _YEARS_AHEAD:
         return None
-    year = stated.year if stated else next((x for x in years if f"{x}年" not in title), None)
-    is_fiscal = bool(stated and stated.fiscal)
-    if year is None or year > guessed.year + _YEARS_AHEAD or (year < guessed.year - _YEARS_BEHIND and not is_fiscal):
-        return None
-    return Context(year, fiscal=is_fiscal)
+    return Context(year, fiscal=bool(stated and stated.fiscal))
 
 
 def _doubted(schedule: Schedule) -> Schedule:

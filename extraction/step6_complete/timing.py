@@ -12,24 +12,17 @@ from extraction.page import LINKED, STRUCK
 from extraction.records import last_day
 from extraction.step1_parse.lines import Dating, Field, Line
 from extraction.step3_propose import Block
-from extraction.step6_complete.date_lines import DAYS, MOST_LINES, best_anchor, is_bare, is_stamp, may_be_stamp
-from extraction.step6_complete.date_words import date_words
-from extraction.step6_complete.periods import FIRST_FISCAL_MONTH, Periods, shifted
+from extraction.step6_complete.date_lines import MOST_LINES, best_anchor, is_bare, is_stamp, may_be_stamp
+from extraction.step6_complete.date_words import date_words, without_titles_period
+from extraction.step6_complete.list_order import runs_backwards, year_of_list
+from extraction.step6_complete.periods import Periods, shifted
 from extraction.step6_complete.time_lines import timed_lines
 
 _TENTATIVE = re.compile("[(（【]予定[)）】]")
 _MOVES_HERE = re.compile("[にへ](?:延期|変更)")
 _NUMBER = re.compile(r"\d\d?")
-# A list that touches fewer months may be what is coming up, which can run into the next year.
-_MONTHS_OF_A_YEARS_PLAN = 5
-# Day by day, the far end of a list this long would be taken for last year's.
-_HALF_A_YEAR = 6
-# A plan is put up in March for the fiscal year about to begin.
-_FIRST_PLANNING_MONTH = 3
 # A day this far below the one above it has run over into the next month. A smaller step back is disorder.
 _DAYS_BACK_AT_NEW_MONTH = 20
-# So many days show a list's order.
-_DAYS_SAMPLED = 8
 
 
 @dataclass(slots=True)
@@ -53,14 +46,14 @@ class TimingReader:
     def __init__(self, blocks: list[Block], periods: Periods, as_of: date) -> None:
         self._periods = periods
         self._as_of = as_of
-        self._year = _year_of_list(blocks, periods, as_of)
+        self._year = year_of_list(blocks, periods, as_of)
         self._above: Timing | None = None
         # Where a row holds two lists' days, they go up and down within one month.
         cells = {cell for block in blocks if (cell := block.anchor.cell).label == "td"}
         is_side_by_side = len({cell.parent for cell in cells}) < len(cells)
         # A list that heads several months has a heading for each.
         has_months = len({periods.over(block.anchor).month_from for block in blocks}) > 1
-        self._may_run_over = not (is_side_by_side or has_months or _runs_backwards(blocks))
+        self._may_run_over = not (is_side_by_side or has_months or runs_backwards(blocks))
 
     def read(self, block: Block, title: Line | None) -> Timing:
         lines = sorted({*block.shared, block.anchor, *block.lines}, key=attrgetter("index"))
@@ -81,8 +74,8 @@ class TimingReader:
             phrase = anchor.phrase
         else:
             phrase = scan(" ".join(map(date_words, used)))
-        if title is anchor:
-            phrase = self._without_titles_period(phrase, used)
+        if title is anchor and (words := without_titles_period(used, self._periods.at(anchor), as_of)):
+            phrase = scan(words)
         context = self._context(anchor, phrase)
         schedule = phrase.resolve(as_of, context)
         if Doubt.WRONG_WEEKDAY in schedule.doubts:
@@ -96,23 +89,6 @@ class TimingReader:
             schedule = self._extended(schedule, block.until, as_of)
         self._above = Timing(schedule, used, phrase, context, posted)
         return self._above
-
-    def _without_titles_period(self, phrase: Phrase, lines: list[Line]) -> Phrase:
-        """The month of 五月人形展 is not its day's. A title's year may be, and `StaleRows` weighs that."""
-        line = lines[0]
-        named = [x for x in line.mentions if x.kind in (Kind.YEAR, Kind.MONTH)]
-        if not named or not any(mention.kind in DAYS for mention in phrase.mentions):
-            return phrase
-        page, words = self._periods.at(line), " ".join(map(date_words, lines))
-        has_month = bool(page.month) or not is_bare(line)
-        for mention in named:
-            if mention.kind is Kind.MONTH:
-                is_titles = has_month and line.text[mention.end : mention.end + 1].isalpha()
-            else:  # With a weekday, or on a page that was forgotten long ago, the year is the day's.
-                is_near = abs((mention.year or 0) - self._as_of.year) <= 1
-                is_titles = not line.has_weekday and (bool(page.year) or is_near)
-            words = words.replace(line.text[mention.start : mention.end], "…", 1) if is_titles else words
-        return scan(words)
 
     def _context(self, anchor: Line, phrase: Phrase) -> Context:
         context = self._periods.at(anchor)
@@ -158,11 +134,6 @@ class TimingReader:
         session, last = schedule.sessions[0], spans[0][1]
         is_later = last and session.first and last > session.first
         return replace(schedule, sessions=(replace(session, last=last),)) if is_later else schedule
-
-
-def _runs_backwards(blocks: list[Block]) -> bool:
-    days = [day for block in blocks[:_DAYS_SAMPLED] for x in block.anchor.date_mentions[:1] if (day := x.day)]
-    return len(set(days)) > 2 and days == sorted(days, reverse=True)
 
 
 def _is_rule(line: Line) -> bool:
@@ -227,24 +198,3 @@ def _moved_to(struck: Line, lines: list[Line]) -> Line | None:
         return None
     words = line.text[day.start : day.end]
     return replace(line, date_text=words, phrase=scan(words), dating=Dating.PLAIN, parts=None)
-
-
-def _year_of_list(blocks: list[Block], periods: Periods, as_of: date) -> Context:
-    """A list whose months run in order lies in one year: the one that it states, or else the current one."""
-    anchors = [block.anchor for block in blocks]
-    days = [(x, day) for x in anchors if (day := next((m for m in x.date_mentions if m.kind is not Kind.YEAR), None))]
-    years = {day.year for _, day in days} - {None}
-    months = [month for line, day in days if (month := day.month or periods.at(line).month)]
-    if len(years) == 1 and months in (sorted(months), sorted(months, reverse=True)):
-        return Context(years.pop())
-    dates = [(day.month or periods.at(line).month or 0, day.day or 0) for line, day in days]
-    is_newest_first = len(dates) > 2 and dates == sorted(dates, reverse=True)
-    ends_in_winter = bool(months) and months[0] == FIRST_FISCAL_MONTH > months[-1] and not is_newest_first
-    spans_today = bool(months) and months[0] <= as_of.month <= months[-1] >= months[0] + _HALF_A_YEAR
-    if years or (len(set(months)) < _MONTHS_OF_A_YEARS_PLAN and not ends_in_winter and not spans_today):
-        return Context()
-    if months == sorted(months):
-        return Context(as_of.year) if as_of.month - months[-1] < _HALF_A_YEAR else Context()
-    from_april = [(month - FIRST_FISCAL_MONTH) % 12 for month in months]
-    planned = Context(as_of.year - (as_of.month < _FIRST_PLANNING_MONTH), fiscal=True)
-    return planned if from_april == sorted(from_april) else Context()

@@ -159,3 +159,9 @@ def test_the_rest_of_a_remark_on_the_days_is_no_name():
     days = "5月8日(土)～6月6日(日)※5月15日(土)は「緑の工芸展」を開催"
     records = read(f"<dl><dt>{days}</dt><dd>漆の美</dd><dt>6月12日(土)</dt><dd>星空観察会</dd></dl>")
     assert [record.name for record in records] == ["漆の美", "星空観察会"]
+
+
+@pytest.mark.parametrize("name", ["朗読会 山猫料理店", "親子で聞く朗読会 注文の多い料理店"])
+def test_a_subtitle_that_ends_like_a_place_stays_in_the_name(name):
+    records = read(f"<ul><li>5月8日(土) {name}<li>5月15日(土) 親子工作教室<li>5月22日(土) 星空観察会</ul>")
+    assert (records[0].name, records[0].venue) == (name, None)

@@ -1,5 +1,7 @@
 """Lists of one or two, where repetition has little to say."""
 
+import pytest
+
 from tests.extraction.reading import days_and_names, read
 
 
@@ -38,11 +40,11 @@ def test_an_empty_day_takes_no_title_from_the_next():
 
 
 def test_a_month_of_mostly_empty_rows_keeps_each_name_on_its_day():
-    names = {4: "Green Youth", 9: "緑の音楽会"}
-    rows = "".join(f"<tr><th>{n}日({'金土日月火水木'[n % 7]})<td>{names.get(n, '')}" for n in range(1, 13))
+    names = {4: "<a href='/4'>緑の音楽会</a>", 5: "Blue Hour"}
+    rows = "".join(f"<tr><th>{n}<br>({'金土日月火水木'[n % 7]})<td>{names.get(n, '')}" for n in range(1, 13))
     assert days_and_names(f"<h2>2027年5月</h2><table>{rows}</table>") == [
-        ("2027-05-04", "Green Youth"),
-        ("2027-05-09", "緑の音楽会"),
+        ("2027-05-04", "緑の音楽会"),
+        ("2027-05-05", "Blue Hour"),
     ]
 
 
@@ -62,3 +64,21 @@ def test_the_head_of_a_list_of_two_is_no_title():
 def test_a_kind_of_event_alone_keeps_its_row():
     body = "<ul><li>コレクション展（5月7日(金)）</li><li>水引教室（5月13日(木)）</li></ul>"
     assert days_and_names(body) == [("2027-05-07", "コレクション展"), ("2027-05-13", "水引教室")]
+
+
+def test_two_days_in_a_row_share_the_title_after_them():
+    (record,) = read("<div><p>5月8日(土)</p><p>5月9日(日)</p><h3>みどり陶器まつり</h3></div>")
+    assert (record.start_date.day, record.end_date.day) == (8, 9)
+
+
+def test_days_that_are_headings_open_their_records():
+    shows = ((8, "Green Youth"), (15, "春の音楽会"), (22, "Blue Hour"))
+    body = "".join(f"<h3>5月{day}日(土) 19:00</h3><p>{name}</p>" for day, name in shows)
+    found = days_and_names(f"<div><p>緑の森コンサート2027</p>{body}</div>")
+    assert found == [(f"2027-05-{day:02}", name) for day, name in shows]
+
+
+@pytest.mark.parametrize("name", ["はじめての将棋講座", "もちつき大会", "のびのび体操教室"])
+def test_a_name_may_open_like_a_particle(name):
+    body = f"<ul><li>5月8日(土) 写真展</li><li>5月15日(土) {name}</li></ul>"
+    assert days_and_names(body) == [("2027-05-08", "写真展"), ("2027-05-15", name)]

@@ -61,8 +61,15 @@ def test_a_split_date_may_be_in_wide_figures():
         ("<p class='start'>2027年5月8日(土)</p><p class='end'>2027年5月15日(土)</p>", True),
         ("<time>2027.05.08<b>SAT</b></time><i class='icon-arrow'></i><time>05.15<b>SAT</b></time>", True),
         ("<p>5月8日(土)</p><p class='text-end'>5月15日(土)</p>", False),
+        ("<p class='end'>5月8日(土)</p><p class='end'>5月15日(土)</p>", False),
     ],
 )
 def test_a_style_sheet_may_draw_the_mark_of_a_range(when, is_range):
     days = [(first.day, last.day) for first, last in card(when=f"<div>{when}</div>").spans]
     assert days == ([(8, 15)] if is_range else [(8, 8), (15, 15)])
+
+
+@pytest.mark.parametrize("tag", ["span", "p"])
+def test_an_earlier_day_that_is_marked_as_an_end_ends_no_range(tag):
+    record = card(when=f"<div><{tag}>2027年5月8日</{tag}><{tag} class='end-date'>2027年4月30日</{tag}></div>")
+    assert (str(record.start_date), all(first == last for first, last in record.spans)) == ("2027-05-08", True)

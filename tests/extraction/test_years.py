@@ -158,8 +158,8 @@ def test_january_under_a_new_years_heading_is_in_that_year():
 
 
 @pytest.mark.parametrize("tab", ["<button>{}</button>", "<li>{}</li>"])
-def test_of_three_months_in_a_row_the_page_shows_the_middle_one(tab):
-    tabs = "".join(tab.format(f"2027年{month}月") for month in (4, 5, 6))
+def test_of_months_in_a_row_the_page_shows_the_one_with_a_year(tab):
+    tabs = "".join(map(tab.format, ("4月", "2027年5月", "6月")))
     body = f"<div>{tabs}</div>" + table(("8日", "朝市"), ("15日", "音楽会"))
     assert days_and_names(body) == [("2027-05-08", "朝市"), ("2027-05-15", "音楽会")]
 
@@ -185,3 +185,47 @@ def test_the_year_in_an_undated_cards_title_stays_in_that_card():
         ("5月3日", "朝市"), ("6月1日", "音楽会")
     )
     assert days_and_checks(body) == [("2027-05-03", None), ("2027-06-01", None)]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "<h2>令和9年度 市民講座のご案内</h2><p>各講座とも無料です。</p><h2>後期</h2>",
+        "<h2>令和9年度版 行事予定</h2>",
+        "<p><b>2027年度 市民講座</b></p>",
+    ],
+)
+def test_a_plans_year_holds_past_its_own_heading(heading):
+    assert days_and_names(heading + in_lines(("1月15日", "陶芸教室"), ("2月5日", "星空観察会")))[0][0] == "2028-01-15"
+
+
+def test_a_reports_year_ends_with_its_section():
+    past, coming = (
+        in_lines(("5月3日", "朝市"), ("6月1日", "音楽会")),
+        in_lines(("7月3日", "写真展"), ("8月1日", "合唱祭")),
+    )
+    body = f"<h2>令和8年度の行事報告</h2>{past}<h2>今後の予定</h2>{coming}"
+    assert days_and_names(body)[-1] == ("2027-08-01", "合唱祭")
+
+
+def test_a_plain_line_with_an_events_word_may_head_a_month():
+    body = "<p>5月の予定</p>" + in_lines(("8日", "朝市"), ("15日", "音楽会"))
+    body += "<p>6月の子育て教室</p>" + in_lines(("5日", "陶芸教室"), ("12日", "写真展"))
+    assert [day[5:] for day, _ in days_and_names(body)] == ["05-08", "05-15", "06-05", "06-12"]
+
+
+def test_each_months_tab_heads_its_own_panel():
+    tabs = "".join(f"<li><a href='#m{month}'>{month}月</a></li>" for month in (5, 6, 7))
+    panels = f"<div>{in_lines(('8日', '朝市'), ('15日', '音楽会'))}</div>" * 3
+    found = days_and_names(f"<ul>{tabs}</ul><div>{panels}</div>")
+    assert [day[5:] for day, _ in found] == ["05-08", "05-15", "06-08", "06-15", "07-08", "07-15"]
+
+
+@pytest.mark.parametrize(("as_of", "year"), [(date(2027, 11, 20), 2027), (date(2027, 12, 20), 2028)])
+def test_a_plan_from_january_to_may_is_the_next_years_in_december(as_of, year):
+    body = table(*((f"{month}月15日", "月次祭") for month in range(1, 6)))
+    assert {record.start_date.year for record in read(body, as_of=as_of)} == {year}
+
+
+def test_a_year_in_brackets_is_the_days_own():
+    assert days_and_names(in_lines(("【2026年】5月3日", "朝市"), ("【2026年】6月1日", "音楽会")))[0][0] == "2026-05-03"
