@@ -32,7 +32,8 @@ EVENT_WORD = re.compile(rf"{_OCCASION}(?!示?(?:[室場館]|ホール|センタ�
 
 _PLACE = any_of(r"""
     公会堂 能楽堂 研修所 セミナーハウス 庁(?<=[都道府県]庁) 大社 東照宮 参道 棟
-    ホール 会館 館(?<![休閉開全来入]館) センター プラザ 劇場 シアター スタジアム アリーナ ドーム 球場 競技場 運動場
+    シアター(?<!パネル....)(?<!プロン....)
+    ホール 会館 館(?<![休閉開全来入]館) センター プラザ 劇場 スタジアム アリーナ ドーム 球場 競技場 運動場
     武道場 グラウンド グランド 公園 緑地 庭園 動物園 植物園 学校 大学 高校 キャンパス 幼稚園 保育園 こども園
     神社 神宮 八幡宮 天満宮 寺 役所 役場 庁舎 支所 集会所 ホテル ギャラリー スタジオ パーク ビル タワー モール
     商店街 駅 駅[東西南北]口 改札口? 港 海岸 海水浴場 河川敷 河畔 湖畔 キャンプ場 道の駅 の家 の森 の里 教会 城 店
@@ -163,7 +164,7 @@ _POINTS_ELSEWHERE = word_pattern(
     一覧へ?\W*$ ウ[ィイ]ンドウで https?:// www\. \.(?i:jpe?g|png|gif)$ © copyright まであと
     に関するお問い?合わ?せ先?\W*$ へ移動(?:する)?$
     """
-    + " ".join(rf"{word}[へ表裏面\s\d]*\W*$" for word in _ATTACHMENT.split())
+    + " ".join(rf"{word}[へ表裏面\s\d]*\W*(?<![」』])$" for word in _ATTACHMENT.split())
 )
 _BUTTON_WORDS = any_of(r"""
     (?:read\s|view\s)?more details? pdf map top home next prev tweet tickets? no\s?image ホーム トップ 印刷 シェア

@@ -20,7 +20,7 @@ _JOINS_DATES = re.compile(r"(?:[\W_の]|まで|全\d+回)*+")
 # After a date, these make it a part of a sentence: 10月3日に行われた, 10月3日現在.
 _SENTENCE_GOES_ON = re.compile(
     r"(?! (?!に[はてかお]|で[はす])[にのはもでが][ぁ-ん])"  # After a space, はじめての and もちつき open a name.
-    r"\s?(?:[にのはもでをが](?![ぎんらっー])|現在|時点|以降|以前|付|号|[発刊]行(?!記念)|放送|生)"
+    r"\s?(?:[にのはもでをが](?![ぎんらっー])|現在|時点|以降|以前|付|号|[発刊]行(?!記念)|放送|生(?:まれ|(?!\w)))"
 )
 _ENDS_SENTENCE = word_pattern("。 ます[!！]*$ ました[!！]*$ です[!！]*$ ください[!！]*$")
 # A neighbouring post's day, a header's word on today's opening hours, or a road that closes for the event.

@@ -63,11 +63,17 @@ def is_list(layout: Layout, blocks: list[Block]) -> bool:
         block.anchor.cell.label == "th" and is_day_label(block.anchor) for block in blocks
     ):
         return True
-    if sum(names_its_event(block.lines) for block in blocks) >= max(2, _LEAST_SHARE_NAMED * len(blocks)):
+    named = sum(names_its_event(block.lines) for block in blocks)
+    if named >= max(2, _LEAST_SHARE_NAMED * len(blocks)):
         return True
     openings = [[piece for line in block.lines[:OPENING_LINES] for piece in pieces_of(line)] for block in blocks]
     wordings = {tuple(piece.text for piece in pieces if _may_name(piece)) for pieces in openings} - {()}
     if layout is Layout.SIBLINGS and len(wordings) >= max(_HABIT, len(blocks) / 2):
+        return True
+    are_items = all(
+        block.anchor.block.label in ("dt", "li", "td") and block.anchor is block.lines[0] for block in blocks
+    )
+    if are_items and named and all(any(not piece.is_label for piece in pieces) for pieces in openings):
         return True
     venues = {piece.text for pieces in openings for piece in pieces if piece.as_venue >= VENUE_THRESHOLD}
     return layout is not Layout.TITLE_FIRST and len(venues) >= max(2, len(blocks) / 2)

@@ -15,8 +15,8 @@ from extraction.wording import any_of
 
 # What is left beside a date or a time that was cut out of a line.
 _TIME_WORDS = any_of(r"""
-    時間 時刻 開場 開演 開会(?!式) 開始 終演 終了 受付 集合 開催 斎行 実施 予定 各日 両日 各回 頃 ごろ より から まで
-    キックオフ k\.o\. open start close door
+    時間 時刻 開場 開演 開会(?!式) 開始 終演 終了 受付 集合 開催 斎行 実施 予定 各日 両日 各回 頃 ごろ
+    より から(?!だ|くり) まで キックオフ k\.o\. open start close door
 """)
 _BEFORE_CUT = re.compile(rf"(?:[\W_](?<![」』”)）】\]!！?？。])|{_TIME_WORDS}|[①-⑳]|第?\d回目?)+$", re.IGNORECASE)
 _AFTER_CUT = re.compile(
@@ -24,6 +24,7 @@ _AFTER_CUT = re.compile(
     rf"|(?:掲載|更新|投稿|発行|改定|訂正)(?:[)）]|$)|{lexicon.OF_THE_DAY.pattern})+",
     re.IGNORECASE,
 )
+_OPENING_BRACKET = re.compile(r"\s?[(（]$")
 _WORTH_KEEPING = re.compile(r"[^\W\d_]")
 _PARTICLE = re.compile(r"[をのはがでにともへや、。，」』）)】]|(?<=\d)(?:回|周年)")
 # はじめての and もちつき only open like a particle.
@@ -81,12 +82,20 @@ def _undated_stretches(line: Line, part: Part) -> list[tuple[int, int]]:
         if mention.start >= part.end:
             break
         if _is_cut_out(mention, line, at_edge=_opens(text, start, mention) or mention.end >= part.end - 1):
-            before = _BEFORE_CUT.search(text, max(start, mention.start - _LEFTOVER_LENGTH), mention.start)
+            leftover = _OPENING_BRACKET if _is_in_brackets(text, mention) else _BEFORE_CUT
+            before = leftover.search(text, max(start, mention.start - _LEFTOVER_LENGTH), mention.start)
             stretches.append((start, before.start() if before else mention.start))
             after = _AFTER_CUT.match(text, mention.end, part.end)
             start = after.end() if after else mention.end
     stretches.append((start, part.end))
     return [(start, end) for start, end in stretches if start < end]
+
+
+def _is_in_brackets(text: str, mention: Mention) -> bool:
+    """The words before 「（5月8日）」 are all the title's, though they end in まで or 時間."""
+    return (
+        mention.kind is not Kind.TIME and text.endswith(("(", "（"), 0, mention.start) and mention.end + 1 == len(text)
+    )
 
 
 def _opens(text: str, start: int, mention: Mention) -> bool:

@@ -20,7 +20,7 @@ from extraction.step6_complete.posts import name_of_post, without_mere_posts
 from extraction.step6_complete.stale_rows import StaleRows
 from extraction.step6_complete.timing import Timing, TimingReader
 from extraction.step6_complete.titled_places import TitledPlace, places_in_titles
-from extraction.step6_complete.titles import choose_title, title_pieces
+from extraction.step6_complete.titles import choose_title, title_pieces, with_sole_words
 from extraction.step6_complete.venues import Venue, find_venue, places_after_titles, without_venue
 from extraction.wording import word_pattern
 
@@ -39,6 +39,7 @@ class Assembler:
 
     def drafts(self, region: Region, pieces: list[list[Piece]]) -> list[Draft]:
         titles = [_title_of(block, own) for block, own in zip(region.blocks, pieces, strict=True)]
+        titles = with_sole_words(titles, pieces)
         places = places_after_titles(title.text for title in titles if title)
         titled = places_in_titles([with_closing_place(title) for title in titles if title])
         timings, stale = TimingReader(region.blocks, self._periods, self._as_of), StaleRows(self._as_of)

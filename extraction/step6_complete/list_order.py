@@ -1,6 +1,7 @@
 """What the order of a list's days says of the years and months that they omit."""
 
 from datetime import date
+from itertools import pairwise
 
 from extraction.dates import Context, Kind
 from extraction.step3_propose import Block
@@ -28,6 +29,8 @@ def year_of_list(blocks: list[Block], periods: Periods, as_of: date) -> Context:
     is_newest_first = len(dates) > 2 and dates == sorted(dates, reverse=True)
     ends_in_winter = bool(months) and months[0] == FIRST_FISCAL_MONTH > months[-1] and not is_newest_first
     spans_today = bool(months) and months[0] <= as_of.month <= months[-1] >= months[0] + _HALF_A_YEAR
+    # 2月 and 12月 are one winter, newest first.
+    spans_today = spans_today and all(later - earlier <= _HALF_A_YEAR for earlier, later in pairwise(months))
     if years or (len(set(months)) < _MONTHS_OF_A_YEARS_PLAN and not ends_in_winter and not spans_today):
         return Context()
     if months == sorted(months):

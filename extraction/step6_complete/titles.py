@@ -4,6 +4,7 @@ import re
 
 from extraction import lexicon
 from extraction.page import HEADED, LINKED, STRESSED, Node, common_ancestor
+from extraction.shares import most
 from extraction.step1_parse.lines import Field, Piece
 from extraction.step5_label.cues import LEAST_ODD_NAME, NAME_THRESHOLD, PLAIN_TITLE, VENUE_THRESHOLD
 
@@ -17,6 +18,8 @@ _READING = re.compile("[ぁ-んー ]{4,}")
 _MOST_PIECES = 4
 # A subtitle may be a sentence, but a piece that scores under this is a price, a place or a footnote.
 _LEAST_SUBTITLE = -1.2
+# Under this, a record's only words are a price, a number to call or the like.
+_LEAST_SOLE_WORDS = -2.0
 # Parts of one title score within this of each other: one of them may lack the other's class or event word.
 _WIDEST_GAP = 3
 # Under one caption, a line that scores this much lower has a cue against it: a price, a rain date, brackets.
@@ -29,6 +32,23 @@ def choose_title(pieces: list[Piece]) -> Piece | None:
     # An odd title is still the title, if the record has nothing better.
     odd = [piece for piece in pieces if piece.as_name >= LEAST_ODD_NAME and not piece.line.is_picture]
     return max(odd, key=lambda piece: piece.as_name, default=None)
+
+
+def with_sole_words(titles: list[Piece | None], records: list[list[Piece]]) -> list[Piece | None]:
+    """Where a list gives only days and names, おもちゃの病院 is no place and 楽しみましょう no remark."""
+    if all(titles) or not most([len(own) == 1 and bool(title) for title, own in zip(titles, records, strict=True)]):
+        return titles
+    return [title or _sole_words(own) for title, own in zip(titles, records, strict=True)]
+
+
+def _sole_words(pieces: list[Piece]) -> Piece | None:
+    if len(pieces) != 1:
+        return None
+    only = pieces[0]
+    is_remark = (
+        only.line.is_picture or only.text.startswith(("※", "(", "（")) or only.text.endswith(("。", "す", "た", "ん"))
+    )
+    return None if is_remark or only.is_label or only.field or only.as_name < _LEAST_SOLE_WORDS else only
 
 
 def _in_full(title: Piece, pieces: list[Piece]) -> Piece:

@@ -78,7 +78,7 @@ def test_days_that_are_headings_open_their_records():
     assert found == [(f"2027-05-{day:02}", name) for day, name in shows]
 
 
-@pytest.mark.parametrize("name", ["はじめての将棋講座", "もちつき大会", "のびのび体操教室"])
-def test_a_name_may_open_like_a_particle(name):
+@pytest.mark.parametrize("name", ["はじめての将棋講座", "もちつき大会", "のびのび体操教室", "生け花教室"])
+def test_a_name_may_open_like_the_rest_of_a_sentence(name):
     body = f"<ul><li>5月8日(土) 写真展</li><li>5月15日(土) {name}</li></ul>"
     assert days_and_names(body) == [("2027-05-08", "写真展"), ("2027-05-15", name)]

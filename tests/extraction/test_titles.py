@@ -157,3 +157,23 @@ def test_terms_that_are_typed_into_a_title_stay():
 def test_a_quoted_title_may_end_in_a_full_stop():
     body = "<ul><li>5月8日(土)<br>『青空ニ、非ズ。』</li><li>5月15日(土)<br>『夕凪』</li></ul>"
     assert [record.name for record in read(body)] == ["『青空ニ、非ズ。』", "『夕凪』"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["おもちゃの病院", "パネルシアター", "和菓子とお茶を楽しみましょう", "からだ引き締めヨガ", "「むかしの写真」"],
+)
+@pytest.mark.parametrize("row", ["<li>{} {}</li>", "<dt>{}</dt><dd>{}</dd>"])
+def test_in_a_list_of_days_and_names_any_words_are_a_name(name, row):
+    events = [("2027-05-08", "写真展"), ("2027-05-15", name), ("2027-05-22", "合唱祭")]
+    assert days_and_names("".join(row.format(f"5月{day[-2:]}日", words) for day, words in events)) == events
+
+
+def test_of_two_terms_an_odd_name_does_not_hand_its_day_to_the_other():
+    body = "<dl><dt>5月8日</dt><dd>仲間をまとめる。 ～誰かのために～</dd><dt>5月15日</dt><dd>体操教室</dd></dl>"
+    assert days_and_names(body)[-1] == ("2027-05-15", "体操教室")
+
+
+@pytest.mark.parametrize("name", ["将棋に挑戦〜初心者から上級者まで〜", "食の不安に寄りそう時間", "さん数カフェ②"])
+def test_a_title_keeps_its_last_word_before_a_day_in_brackets(name):
+    assert days_and_names(f"<ul><li>{name}（5月8日）<li>写真展（5月15日）<li>合唱祭（5月22日）</ul>")[0][1] == name

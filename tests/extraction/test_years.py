@@ -229,3 +229,8 @@ def test_a_plan_from_january_to_may_is_the_next_years_in_december(as_of, year):
 
 def test_a_year_in_brackets_is_the_days_own():
     assert days_and_names(in_lines(("【2026年】5月3日", "朝市"), ("【2026年】6月1日", "音楽会")))[0][0] == "2026-05-03"
+
+
+def test_february_above_december_is_the_same_winters():
+    body = table(("2月23日", "盆栽展"), ("2月11日", "将棋講座"), ("12月14日", "料理教室"))
+    assert [record.start_date.year for record in read(body, as_of=date(2027, 12, 1))] == [2028, 2028, 2027]
