@@ -15,6 +15,7 @@ from extraction.dates.tokens import Token
 _STARTS_CLOCK = (t.CLOCK, t.HALF_DAY)
 _STARTS_DAY = (t.DAY, t.MONTH, t.FIGURES, t.YEAR)
 _LUNAR = ("旧暦", "旧暦の", "旧暦 ")
+_FRAMED_TITLE = re.compile(r"~[^\W0-9][^~0-9]{2,40}~")
 # What the words after a date say of it.
 _SEQUEL = re.compile(
     r"(?P<no_event>(?:まで|以[降前])?(?:に|の間に)?生(?:まれ|(?!\w))|号|付け?(?!\w))"
@@ -151,6 +152,8 @@ def _read_range(text: str, tokens: list[Token], at: int, run: Run) -> int:
             return at
         run.last = found[0]
         return found[1]
+    if mark.gap == t.SPACED and _FRAMED_TITLE.match(text, mark.start):
+        return at
     # A dash with a title after it only parts two fields.
     run.open_end = text[mark.start] not in "-ー→⇒t" or mark.end >= len(text.rstrip())
     return at + run.open_end

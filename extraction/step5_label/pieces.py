@@ -16,7 +16,7 @@ from extraction.wording import any_of
 # What is left beside a date or a time that was cut out of a line.
 _TIME_WORDS = any_of(r"""
     時間 時刻 開場 開演 開会(?!式) 開始 終演 終了 受付 集合 開催 斎行 実施 予定 各日 両日 各回 頃 ごろ
-    より から(?!だ|くり) まで キックオフ k\.o\. open start close door
+    より(?![よ良]) から(?!だ|くり) まで キックオフ k\.o\. open start close door
 """)
 _BEFORE_CUT = re.compile(rf"(?:[\W_](?<![」』”)）】\]!！?？。])|{_TIME_WORDS}|[①-⑳]|第?\d回目?)+$", re.IGNORECASE)
 _AFTER_CUT = re.compile(

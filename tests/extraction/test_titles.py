@@ -177,3 +177,9 @@ def test_of_two_terms_an_odd_name_does_not_hand_its_day_to_the_other():
 @pytest.mark.parametrize("name", ["将棋に挑戦〜初心者から上級者まで〜", "食の不安に寄りそう時間", "さん数カフェ②"])
 def test_a_title_keeps_its_last_word_before_a_day_in_brackets(name):
     assert days_and_names(f"<ul><li>{name}（5月8日）<li>写真展（5月15日）<li>合唱祭（5月22日）</ul>")[0][1] == name
+
+
+@pytest.mark.parametrize("name", ["～ちょこっと体験～みんなおいでよ", "よりよく生きるための講座"])
+def test_a_title_may_open_like_a_range(name):
+    record = read(f"<h2>5月</h2><p>5日 写真展</p><p>15日 {name}</p><p>22日 合唱祭</p>")[1]
+    assert (record.start_date.day, record.end_date.day, record.name) == (15, 15, name.lstrip("～"))
