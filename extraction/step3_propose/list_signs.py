@@ -5,7 +5,7 @@ import re
 from extraction.step1_parse.lines import Dating, Line, Piece
 from extraction.step3_propose.blocks import OPENING_LINES, Block, Layout, are_sessions, is_day_label, names_its_event
 from extraction.step3_propose.siblings import Sibling
-from extraction.step5_label.cues import LEAST_ODD_NAME, VENUE_THRESHOLD
+from extraction.step5_label.cues import CUED_NAME, LEAST_ODD_NAME, VENUE_THRESHOLD
 from extraction.step5_label.pieces import pieces_of
 
 _WORD = re.compile(r"\w+")
@@ -63,20 +63,26 @@ def is_list(layout: Layout, blocks: list[Block]) -> bool:
         block.anchor.cell.label == "th" and is_day_label(block.anchor) for block in blocks
     ):
         return True
-    named = sum(names_its_event(block.lines) for block in blocks)
-    if named >= max(2, _LEAST_SHARE_NAMED * len(blocks)):
+    if sum(names_its_event(block.lines) for block in blocks) >= max(2, _LEAST_SHARE_NAMED * len(blocks)):
         return True
     openings = [[piece for line in block.lines[:OPENING_LINES] for piece in pieces_of(line)] for block in blocks]
     wordings = {tuple(piece.text for piece in pieces if _may_name(piece)) for pieces in openings} - {()}
     if layout is Layout.SIBLINGS and len(wordings) >= max(_HABIT, len(blocks) / 2):
         return True
-    are_items = all(
-        block.anchor.block.label in ("dt", "li", "td") and block.anchor is block.lines[0] for block in blocks
-    )
-    if are_items and named and all(any(not piece.is_label for piece in pieces) for pieces in openings):
+    if _are_days_with_words(blocks, openings):
         return True
     venues = {piece.text for pieces in openings for piece in pieces if piece.as_venue >= VENUE_THRESHOLD}
     return layout is not Layout.TITLE_FIRST and len(venues) >= max(2, len(blocks) / 2)
+
+
+def _are_days_with_words(blocks: list[Block], openings: list[list[Piece]]) -> bool:
+    """Beside a row that plainly names an event, one with odd words is another. Dates in full are as often news."""
+    for block, pieces in zip(blocks, openings, strict=True):
+        day = block.anchor
+        is_item = day.block.label in ("dt", "li", "td") and day is block.lines[0]
+        if not is_item or any(mention.year for mention in day.mentions) or all(piece.is_label for piece in pieces):
+            return False
+    return any(piece.as_name >= CUED_NAME for pieces in openings for piece in pieces)
 
 
 def _is_one_post(blocks: list[Block]) -> bool:

@@ -30,7 +30,9 @@ _HELD_ONLINE = re.compile(
 # With a particle, a colon or a word of hosting, a remark speaks of some other place, or of a body.
 _PLAIN_WORDS = re.compile(r"(?!.*(?:[主共]催|後援|協力|担当|[雨荒]天|申し?込|問い?合|[はをへ]))[\w ・]{2,24}")
 # What else follows the hours with a word of a place: CLUB A presents, ロビー開場, 東大戦, 駐車場なし, 2F指定席.
-_OF_NO_PLACE = word_pattern(r'presents? " \] 開場 戦$ なし 未定 席 株式会社 の方 在住 員 付き?$ 劇団 亭. …$ \.\.$')
+_OF_NO_PLACE = word_pattern(r"""
+    presents? " \] 開場 戦$ なし 未定 席 株式会社 の方 在住 員 付き?$ 劇団 亭. …$ \.\.$ トーク$ ツアー$ 見学$
+""")
 # A university or a school in a title's brackets is as often its organiser as its place.
 _ORGANISER = re.compile(r"(?:大学|学校|高校|教室|[^支本]店)$")
 # A venue is named early: in a record's first sentences, a caption's first pieces and lines, a text's opening.

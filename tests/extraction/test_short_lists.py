@@ -82,3 +82,17 @@ def test_days_that_are_headings_open_their_records():
 def test_a_name_may_open_like_the_rest_of_a_sentence(name):
     body = f"<ul><li>5月8日(土) 写真展</li><li>5月15日(土) {name}</li></ul>"
     assert days_and_names(body) == [("2027-05-08", "写真展"), ("2027-05-15", name)]
+
+
+def test_two_halls_of_one_concert_are_no_list():
+    body = "<h1>緑楽団 演奏会</h1><ul><li>5月8日(土) 14:00 緑ホール<li>5月9日(日) 14:00 きらら</ul>"
+    assert [(record.name, len(record.spans)) for record in read(body, title="緑楽団 演奏会")] == [("緑楽団 演奏会", 2)]
+
+
+def test_two_lines_of_news_are_no_list():
+    assert read("<ul><li>2027.3.20 春の音楽会<li>2027.3.1 会員を募集しています</ul>", title="緑会") == []
+
+
+def test_a_gallery_talk_after_the_days_is_no_venue():
+    body = "<h1>春の写真展</h1><dl><dt>会期<dd>5月8日(土)～16日(日)</dl><p>5月8日(土) ギャラリートーク</p>"
+    assert read(body, title="春の写真展 | 緑市")[0].venue is None
