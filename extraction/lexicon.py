@@ -56,7 +56,7 @@ _PLACE_OR_EVENT = any_of(r"""
     club cafe bar\b 座(?<![講高星口]座)$ 湯$ 庭$ 蔵$ 邸 殿$ 堂$ 楼$ 浜(?<!横浜)$ 丘$ 芝生 庫$ 前$(?<![午事直名年日]前)
     園$(?<![休開閉入卒]園) の国$ 周辺$
 """)
-PLACE_WORD = joined_word_patterns([re.compile(_PLACE), re.compile(_PLACE_OR_EVENT)])
+PLACE_WORD = joined_word_patterns([_PLACE, _PLACE_OR_EVENT])
 MAY_BE_PLACE = re.compile(rf"(?:{PLACE_WORD.pattern})\s?{_AROUND}?$")
 PLACE_ENDING = re.compile(rf"{_PLACE}\s?{_AROUND}?$")
 # ギャラリー風 and 下北沢 SHELTER say at their start that they are places.
@@ -145,11 +145,13 @@ def may_name_alone(text: str) -> bool:
     return text.endswith(("会", "展", "祭り", "まつり", "コンサート")) and KIND.fullmatch(text) is not None
 
 
+def is_badge(text: str) -> bool:
+    return len(text) <= LONGEST_LABEL and bool(BADGE.fullmatch(text) or TERMS_OF_ENTRY.fullmatch(text))
+
+
 def is_label(text: str) -> bool:
     """A badge or a kind of event, and nothing more."""
-    return len(text) <= LONGEST_LABEL and bool(
-        BADGE.fullmatch(text) or TERMS_OF_ENTRY.fullmatch(text) or KIND.fullmatch(text)
-    )
+    return len(text) <= LONGEST_LABEL and bool(is_badge(text) or KIND.fullmatch(text))
 
 
 # A long text that ends in ポスター or 写真 is a title: 「スマホ1台で撮る売れる商品写真」.

@@ -34,6 +34,6 @@ def word_pattern(words: str) -> re.Pattern[str]:
     return re.compile(any_of(words))
 
 
-def joined_word_patterns(patterns: Iterable[re.Pattern[str]]) -> re.Pattern[str]:
-    """The words of several `word_pattern`s in one, which turns a text away about as soon as each of them would."""
-    return re.compile("|".join(pattern.pattern[len("(?:") : -len(")")] for pattern in patterns))
+def joined_word_patterns(patterns: Iterable[str]) -> re.Pattern[str]:
+    """The words of several `any_of`s in one pattern, which turns a text away about as soon as each of them would."""
+    return re.compile("|".join(pattern[len("(?:") : -len(")")] for pattern in patterns))

@@ -189,9 +189,9 @@ def _scope(caption: Line, field: Field, lines: Lines) -> list[Line]:
         return (lines.within(parent)[1:] if opens_paragraph else []) or [following]
     value = child_holding(parent, following.node)
     scope = lines.all[following.index : min(lines.span(value).stop, following.index + _SCOPE_LINES + 1)]
-    if (value.label in HEADING_TAGS and field is not Field.NAME) or (
-        holder.label in HEADING_TAGS and caption.text in _OF_ALL_FIELDS
-    ):
+    if value.label in HEADING_TAGS and field is not Field.NAME:
+        return []
+    if holder.label in HEADING_TAGS and caption.text in _OF_ALL_FIELDS:
         return []
     if holder.label in ("dt", "th", "td") and value.label in ("dd", "td"):
         return _scope_of_term(value, scope, field, lines)

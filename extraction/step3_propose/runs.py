@@ -30,7 +30,7 @@ _BONUS_BEFORE_CAPTION, _COST_AFTER_CAPTION = 0.5, 1.0
 _LINES_OF_A_LABEL = 5
 # Titles that stand out more than their dates open their records.
 _BONUS_FOR_STANDING_OUT = 0.8
-# Days open theirs if they alone are headings or have bullets, or if each has hours and a title under it.
+# Where the days open theirs, a title before a day is the last record's.
 _COST_UNDER_OPENING_DAYS = 1.0
 # A day with no month mostly heads its events, as in a calendar.
 _COST_BEFORE_DAY = 0.3
@@ -84,15 +84,20 @@ def _titles_come_first(
         return False
     sequels = [_title_near(siblings, place, 1) for place in leading]
     above, below = ([siblings[place] for score, place in side if score > _UNNAMED] for side in (titles, sequels))
-    rivals = max(sum(map(_stands_out, below)), sum(_stands_out(siblings[place]) for place in leading))
+    days = [siblings[place] for place in leading]
+    rivals = max(sum(map(_stands_out, below)), sum(map(_stands_out, days)))
     before += _BONUS_FOR_STANDING_OUT * max(sum(map(_stands_out, above)) - rivals, 0) / len(leading)
-    are_timed = len(below) == len(leading) and all(sibling.lines[0].has_time for sibling in below)
-    are_bulleted = all(_is_bulleted(siblings[place]) for place in leading) and not any(map(_is_bulleted, above))
-    days_are_headings = all(siblings[place].heading_rank for place in leading) and not most(
-        list(map(_stands_out, above))
-    )
-    before -= _COST_UNDER_OPENING_DAYS * (are_timed or are_bulleted or days_are_headings)
+    before -= _COST_UNDER_OPENING_DAYS * _open_their_records(days, above, below)
     return before - handicap > _strength(siblings, sequels, -1) - _COST_AFTER_CAPTION * follow
+
+
+def _open_their_records(days: list[Sibling], above: list[Sibling], below: list[Sibling]) -> bool:
+    """Days do if each has hours and a title under it, or if they alone have bullets or are headings."""
+    if len(below) == len(days) and all(sibling.lines[0].has_time for sibling in below):
+        return True
+    if all(map(_is_bulleted, days)) and not any(map(_is_bulleted, above)):
+        return True
+    return all(day.heading_rank for day in days) and not most([_stands_out(title) for title in above])
 
 
 def _is_body(sibling: Sibling) -> bool:

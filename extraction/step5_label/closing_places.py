@@ -28,9 +28,9 @@ def start_of_place(line: Line) -> int | None:
     if not 0 < count < len(words):
         return None
     name, place = " ".join(words[:-count]), " ".join(words[-count:])
-    is_set_apart = f"\u3000{words[-count]}" in line.nodes[-1].text and not lexicon.ROOM_ALONE.fullmatch(place)
     if _PHRASE.search(place) or (count == 1 and len(name) <= _LONGEST_KIND):
         return None  # 朗読会 注文の多い料理店. Only the list's habit can tell.
+    is_set_apart = f"\u3000{words[-count]}" in line.nodes[-1].text and not lexicon.ROOM_ALONE.fullmatch(place)
     follows_name = lexicon.EVENT_WORD.search(name) or (is_set_apart and not lexicon.ADDRESS.search(name))
     return len(line.text) - len(place) if follows_name else None
 

@@ -111,9 +111,7 @@ def _is_cut_out(mention: Mention, line: Line, at_edge: bool) -> bool:
         return at_edge and line.dating is not Dating.NONE and not text[mention.end : mention.end + 1].isalnum()
     if mention.kind is Kind.RULE and _opens_name(text, mention):
         return False
-    if line.dating >= Dating.PLAIN:
-        return True
-    if mention.role is Role.POSTED:
+    if line.dating >= Dating.PLAIN or mention.role is Role.POSTED:
         return True
     if mention.role is Role.DEADLINE or _GOES_ON.match(text, mention.end):
         return False
@@ -136,14 +134,15 @@ def _marked_edges(line: Line) -> list[int]:
     text, edges = line.text, []
     if _VENUE_MARK.search(text) and not _QUOTE.search(text):
         edges += [mark.start() for mark in _VENUE_MARK.finditer(text)]
-    if "｜" in text and not line.node.marks & (HEADED | LINKED):
-        edges += [edge for bar in _BAR.finditer(text) for edge in bar.span()]
-    if (price := _CLOSING_PRICE.search(text)) and not line.node.marks & (HEADED | LINKED):
-        edges.append(price.start())
-    if line.dating and not line.node.marks & (HEADED | LINKED) and not line.field and (place := start_of_place(line)):
-        edges.append(place)
     if (note := text.find("※")) > 0:
         edges.append(note)
+    if line.node.marks & (HEADED | LINKED):
+        return edges
+    edges += [edge for bar in _BAR.finditer(text) for edge in bar.span()]
+    if price := _CLOSING_PRICE.search(text):
+        edges.append(price.start())
+    if line.dating and not line.field and (place := start_of_place(line)):
+        edges.append(place)
     return edges
 
 
@@ -164,9 +163,7 @@ def _parts_at(line: Line, place: int) -> bool:
 
 def _is_badge(text: Node, beside: Node) -> bool:
     """<font>NEW!</font>, at either end of a line."""
-    words = text.text.strip()
-    is_wrapped = text.depth > beside.depth and len(words) <= lexicon.LONGEST_LABEL
-    return is_wrapped and bool(lexicon.BADGE.fullmatch(words) or lexicon.TERMS_OF_ENTRY.fullmatch(words))
+    return text.depth > beside.depth and lexicon.is_badge(text.text.strip())
 
 
 def _is_named(text: Node) -> bool:

@@ -33,7 +33,7 @@ _ANYWHERE = {
     "work": word_pattern(r"\.(?<=[／/ ][A-Z]\.)[ァ-ヶ]{2} 作曲\W 編曲\W"),
     "weather": word_pattern("雨天 荒天 小雨 予備日 順延"),
 }
-_ANY_ANYWHERE = joined_word_patterns(_ANYWHERE.values())
+_ANY_ANYWHERE = joined_word_patterns(words.pattern for words in _ANYWHERE.values())
 _WITH_DIGITS = {
     "price": lexicon.PRICE,
     "telephone": lexicon.PHONE,

@@ -27,7 +27,7 @@ def date_words(line: Line) -> str:
 
 
 def without_titles_period(lines: list[Line], page: Context, as_of: date) -> str | None:
-    """The date words, less any year or month of a title on the first line. None if there is none to leave out.
+    """The date words, less any year or month of a title on the first line. None if that line has no such title.
 
     The month of 五月人形展 is not its day's. A title's year may be, and `StaleRows` weighs that against the page's.
     """

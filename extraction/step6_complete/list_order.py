@@ -10,7 +10,8 @@ from extraction.step6_complete.periods import FIRST_FISCAL_MONTH, Periods
 # A list that touches fewer months may be what is coming up, which can run into the next year.
 _MONTHS_OF_A_YEARS_PLAN = 5
 # Day by day, the far end of a list this long would be taken for last year's.
-_HALF_A_YEAR, _DECEMBER = 6, 12
+_HALF_A_YEAR = 6
+_DECEMBER = 12
 # A plan is put up in March for the fiscal year about to begin.
 _FIRST_PLANNING_MONTH = 3
 # So many days show a list's order.
@@ -22,10 +23,10 @@ def year_of_list(blocks: list[Block], periods: Periods, as_of: date) -> Context:
     anchors = [block.anchor for block in blocks]
     days = [(x, day) for x in anchors if (day := next((m for m in x.date_mentions if m.kind is not Kind.YEAR), None))]
     years = {day.year for _, day in days} - {None}
-    months = [month for line, day in days if (month := day.month or periods.at(line).month)]
+    dates = [(day.month or periods.at(line).month or 0, day.day or 0) for line, day in days]
+    months = [month for month, _ in dates if month]
     if len(years) == 1 and months in (sorted(months), sorted(months, reverse=True)):
         return Context(years.pop())
-    dates = [(day.month or periods.at(line).month or 0, day.day or 0) for line, day in days]
     is_newest_first = len(dates) > 2 and dates == sorted(dates, reverse=True)
     ends_in_winter = bool(months) and months[0] == FIRST_FISCAL_MONTH > months[-1] and not is_newest_first
     spans_today = bool(months) and months[0] <= as_of.month <= months[-1] >= months[0] + _HALF_A_YEAR

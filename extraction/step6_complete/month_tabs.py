@@ -9,6 +9,7 @@ from extraction.links import href_around
 from extraction.page import HEADED, LINKED, STRESSED, Node, widest_holder
 from extraction.step1_parse.hints import own_name
 from extraction.step1_parse.lines import Dating, Line, Lines
+from extraction.step3_propose.blocks import is_day_label
 
 # Last month, this one and the next, or up to a year's, perhaps between two arrows.
 _FEWEST_TABS, _MOST_TEXTS, _ARROWS = 3, 40, 2
@@ -60,7 +61,8 @@ def _holds_only(row: Node, tabs: list[Line], lines: Lines) -> bool:
 
 def _first_days_of_panels(row: Node, lines: Lines) -> list[Line]:
     """The panels follow the row, alone or in one wrapper."""
-    row = widest_holder(lines.within(row)[0].node, lines.within(row)[-1].nodes[-1])
+    inside = lines.within(row)
+    row = widest_holder(inside[0].node, inside[-1].nodes[-1])
     siblings = row.parent.children if row.parent else []
     after = bisect_left(siblings, row.end, key=lambda node: node.start)
     panels = siblings[after : after + _MOST_TEXTS]
@@ -69,7 +71,7 @@ def _first_days_of_panels(row: Node, lines: Lines) -> list[Line]:
         first = next((line for line in lines.within(panel, _MOST_TEXTS) if line.dating >= Dating.PLAIN), None)
         if first and panel.label in ("div", "section", "ul", "table"):
             firsts.append(first)
-    return firsts if all(line.date_mentions[0].kind is Kind.BARE_DAY for line in firsts) else []
+    return firsts if all(map(is_day_label, firsts)) else []
 
 
 def _is_marked(tab: Line) -> bool:

@@ -45,9 +45,9 @@ def period_of_text(text: str) -> Context:
     if plan := _FISCAL_YEAR.search(text):
         first = next(iter(scan(plan[0]).mentions), None)
         return Context(first.year if first else None, fiscal=True)
-    context = _of_mentions(scan(text).mentions)
     if len(set(_BARE_YEAR.findall(text))) > 1:
         return Context()
+    context = _of_mentions(scan(text).mentions)
     return context if context.year else replace(context, year=bare_year(text))
 
 
