@@ -5,7 +5,7 @@ from datetime import date
 
 from extraction.dates import Context, Kind, Schedule, scan
 from extraction.doubts import Doubt
-from extraction.step6_complete.stated_periods import bare_year
+from extraction.step6_complete.stated_periods import bare_year, has_several_years
 from extraction.step6_complete.timing import Timing
 
 # A year further off than this is the event's subject, as in 「1964東京五輪展」.
@@ -40,6 +40,8 @@ class StaleRows:
 
 
 def _year_of_title(title: str, guessed: date) -> Context | None:
+    if has_several_years(title):
+        return None
     stated = next((m for m in scan(title).mentions if m.kind is Kind.YEAR), None) if "年" in title else None
     year = stated.year if stated else bare_year(title)
     if year is None or not guessed.year - _YEARS_BEHIND <= year <= guessed.year + _YEARS_AHEAD:

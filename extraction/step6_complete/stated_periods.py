@@ -45,10 +45,14 @@ def period_of_text(text: str) -> Context:
     if plan := _FISCAL_YEAR.search(text):
         first = next(iter(scan(plan[0]).mentions), None)
         return Context(first.year if first else None, fiscal=True)
-    if len(set(_BARE_YEAR.findall(text))) > 1:
+    if has_several_years(text):
         return Context()
     context = _of_mentions(scan(text).mentions)
     return context if context.year else replace(context, year=bare_year(text))
+
+
+def has_several_years(text: str) -> bool:
+    return len(set(_BARE_YEAR.findall(text))) > 1
 
 
 def bare_year(text: str) -> int | None:

@@ -126,6 +126,16 @@ def test_the_year_that_an_event_is_about_does_not_date_it(layout, heading, name)
     assert days_and_checks(body) == [("2027-05-03", None), ("2027-06-01", None)]
 
 
+@LAYOUTS
+@pytest.mark.parametrize("heading", ["行事", "2027年の行事"])
+@pytest.mark.parametrize(
+    "name", ["2026年～2027年 冬の写真展", "2025年と2026年をふりかえる写真展", "2026-2027 冬の写真展"]
+)
+def test_a_title_with_two_years_dates_nothing(layout, heading, name):
+    body = f"<h2>{heading}</h2>" + layout(("5月3日", name), ("6月1日", "朝市"))
+    assert days_and_checks(body) == [("2027-05-03", None), ("2027-06-01", None)]
+
+
 def test_an_entrance_ceremony_is_in_its_year():
     assert days_and_names(table(("4月8日", "令和8年度入学式"), ("6月1日", "朝市")))[0][0] == "2026-04-08"
 
